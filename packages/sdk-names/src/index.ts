@@ -1,0 +1,2 @@
+export { aliasesFor, isIdentifierName, shortHash } from "./aliases.js";
+export { nearestName } from "./nearest.js";

@@ -1,0 +1,59 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import * as api from "../src/index.js";
+
+const { aliasesFor, isIdentifierName, nearestName } = api;
+
+test("exports", () => {
+  expect(Object.keys(api).sort()).toEqual([
+    "aliasesFor",
+    "isIdentifierName",
+    "nearestName",
+    "shortHash",
+  ]);
+});
+
+test("a name that can follow a dot keeps itself, and others are cleaned", () => {
+  const names = ["get-page", "3d_view", "delete", "my.docs", "東京", "then", ""];
+  const aliases = aliasesFor(names);
+  expect(names.map((name) => aliases.get(name))).toEqual([
+    "get_page",
+    "_3d_view",
+    "delete",
+    "my_docs",
+    "東京",
+    "then_",
+    "_",
+  ]);
+});
+
+test("the valid name wins a collision", () => {
+  const aliases = aliasesFor(["list-rows", "list_rows"]);
+  expect(aliases.get("list_rows")).toBe("list_rows");
+  expect(aliases.get("list-rows")).toMatch(/^list_rows_\w{4}$/);
+});
+
+test("aliases are distinct identifiers, shadow no other name and ignore order", () => {
+  const name = fc.string({ unit: fc.constantFrom(..."ab_-. 1東"), maxLength: 4 });
+  fc.assert(
+    fc.property(fc.uniqueArray(name, { maxLength: 30 }), (names) => {
+      const aliases = aliasesFor(names);
+      expect(new Set(aliases.values()).size).toBe(names.length);
+      expect(aliasesFor(names.toReversed())).toEqual(aliases);
+      for (const [original, alias] of aliases) {
+        expect(isIdentifierName(alias)).toBe(true);
+        expect(alias === original || !names.includes(alias)).toBe(true);
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  ["list_customers", "listCustomers"],
+  ["listCustomer", "listCustomers"],
+  ["amount", "amountUsd"],
+  ["sendFax", undefined],
+])("nearest to %s is %s", (name, expected) => {
+  expect(nearestName(name, ["getCustomerById", "listCustomers", "amountUsd"])).toBe(expected);
+});
