@@ -1,0 +1,60 @@
+/** Does the work once and returns its answer. `round` is the same for all contenders of a round. */
+export type Contender<Answer> = (round: number) => Answer | Promise<Answer>;
+
+/** In milliseconds. */
+export interface Timing {
+  median: number;
+  p95: number;
+}
+
+interface TimingOptions<Name, Answer> {
+  /** Throws if the answer is wrong. Sees every answer, warm-up included, and is not timed. */
+  check(answer: Answer, context: { name: Name; round: number }): void;
+  warmup?: number;
+  rounds?: number;
+}
+
+/**
+ * Times contenders in interleaved rounds, so that a change in the machine's load reaches them all.
+ * The order is shuffled each round, so that none always pays for the same neighbour's garbage.
+ */
+export async function timeSideBySide<Name extends string, Answer>(
+  contenders: Record<Name, Contender<Answer>>,
+  { check, warmup = 5, rounds = 30 }: TimingOptions<NoInfer<Name>, NoInfer<Answer>>,
+): Promise<Record<Name, Timing>> {
+  const entries = (Object.keys(contenders) as Name[]).map((name) => ({
+    name,
+    samples: [] as number[],
+  }));
+  for (let round = 0; round < warmup + rounds; round++) {
+    for (const { name, samples } of shuffled(entries)) {
+      try {
+        const start = performance.now();
+        const answer = await contenders[name](round);
+        if (round >= warmup) samples.push(performance.now() - start);
+        check(answer, { name, round });
+      } catch (cause) {
+        throw new Error(`${name} failed in round ${round}`, { cause });
+      }
+    }
+  }
+  return Object.fromEntries(
+    entries.map(({ name, samples }) => [
+      name,
+      { median: percentile(samples, 50), p95: percentile(samples, 95) },
+    ]),
+  ) as Record<Name, Timing>;
+}
+
+/** The nearest-rank percentile: always one of the samples, or NaN if there are none. */
+export function percentile(samples: number[], percent: number): number {
+  const rank = Math.max(1, Math.ceil((percent * samples.length) / 100));
+  return samples.toSorted((a, b) => a - b)[rank - 1] ?? Number.NaN;
+}
+
+function shuffled<Item>(items: Item[]): Item[] {
+  return items
+    .map((item) => ({ item, key: Math.random() }))
+    .sort((a, b) => a.key - b.key)
+    .map(({ item }) => item);
+}

@@ -1,0 +1,9 @@
+interface Suite {
+  load(): Promise<{ run(): void | Promise<void> }>;
+  /** For the suite's process, such as `--expose-gc`. */
+  nodeFlags?: string[];
+}
+
+export const suites: Record<string, Suite> = {
+  // One line a suite: `name: { load: () => import("./suites/name.js") },`
+};
