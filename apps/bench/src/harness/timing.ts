@@ -12,6 +12,10 @@ interface TimingOptions<Name, Answer> {
   check(answer: Answer, context: { name: Name; round: number }): void;
   warmup?: number;
   rounds?: number;
+  /** Timed runs in a row, each time that a contender has its turn. */
+  runsPerRound?: number;
+  /** Each turn starts with untimed runs for this long, while others' background work dies down. */
+  leadInMs?: number;
 }
 
 /**
@@ -20,21 +24,31 @@ interface TimingOptions<Name, Answer> {
  */
 export async function timeSideBySide<Name extends string, Answer>(
   contenders: Record<Name, Contender<Answer>>,
-  { check, warmup = 5, rounds = 30 }: TimingOptions<NoInfer<Name>, NoInfer<Answer>>,
+  options: TimingOptions<NoInfer<Name>, NoInfer<Answer>>,
 ): Promise<Record<Name, Timing>> {
+  const { check, warmup = 5, rounds = 30, runsPerRound = 1, leadInMs = 0 } = options;
   const entries = (Object.keys(contenders) as Name[]).map((name) => ({
     name,
     samples: [] as number[],
   }));
+  async function timeOnce(name: Name, round: number): Promise<number> {
+    try {
+      const start = performance.now();
+      const answer = await contenders[name](round);
+      const elapsed = performance.now() - start;
+      check(answer, { name, round });
+      return elapsed;
+    } catch (cause) {
+      throw new Error(`${name} failed in round ${round}`, { cause });
+    }
+  }
   for (let round = 0; round < warmup + rounds; round++) {
     for (const { name, samples } of shuffled(entries)) {
-      try {
-        const start = performance.now();
-        const answer = await contenders[name](round);
-        if (round >= warmup) samples.push(performance.now() - start);
-        check(answer, { name, round });
-      } catch (cause) {
-        throw new Error(`${name} failed in round ${round}`, { cause });
+      const leadInEnd = performance.now() + leadInMs;
+      while (performance.now() < leadInEnd) await timeOnce(name, round);
+      for (let run = 0; run < runsPerRound; run++) {
+        const elapsed = await timeOnce(name, round);
+        if (round >= warmup) samples.push(elapsed);
       }
     }
   }
