@@ -1,0 +1,34 @@
+import type { Environment } from "./types.js";
+
+// The SDK's safe defaults, repeated here because the child starts before the SDK has loaded.
+const POSIX_BASICS = ["HOME", "LOGNAME", "PATH", "SHELL", "TERM", "USER"];
+const WINDOWS_BASICS = [
+  ...["APPDATA", "COMSPEC", "HOMEDRIVE", "HOMEPATH", "LOCALAPPDATA", "PATH", "PATHEXT"],
+  ...["PROCESSOR_ARCHITECTURE", "PROGRAMDATA", "PROGRAMFILES", "PROGRAMFILES(X86)", "PROGRAMW6432"],
+  ...["SYSTEMDRIVE", "SYSTEMROOT", "TEMP", "USERNAME", "USERPROFILE", "WINDIR"],
+];
+const PROXIES = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"];
+const NETWORK = [
+  ...PROXIES,
+  ...PROXIES.map((name) => name.toLowerCase()),
+  ...["NODE_USE_ENV_PROXY", "NODE_EXTRA_CA_CERTS", "NODE_USE_SYSTEM_CA"],
+  ...["SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"],
+];
+
+export function childEnvironment(
+  inherited: Environment,
+  own: Record<string, string>,
+  windows: boolean,
+): Record<string, string> {
+  // Windows ignores the case of names, so `Path` must replace `PATH`.
+  const key = (name: string) => (windows ? name.toUpperCase() : name);
+  const wanted = new Set([...(windows ? WINDOWS_BASICS : POSIX_BASICS), ...NETWORK]);
+  const variables = new Map<string, [string, string]>();
+  for (const [name, value] of Object.entries(inherited)) {
+    // A value that starts with "()" is an exported shell function.
+    if (value === undefined || value.startsWith("()") || !wanted.has(key(name))) continue;
+    variables.set(key(name), [name, value]);
+  }
+  for (const [name, value] of Object.entries(own)) variables.set(key(name), [name, value]);
+  return Object.fromEntries(variables.values());
+}

@@ -1,0 +1,112 @@
+import { existsSync } from "node:fs";
+import type { Readable } from "node:stream";
+import { childEnvironment } from "./child-env.js";
+import { asFault, Fault, messageOf, systemCodeOf } from "./errors.js";
+import { isObject, type JsonObject, parseOrUndefined } from "./json.js";
+import { splitLines } from "./lines.js";
+import { startProcessGroup, WINDOWS } from "./process-group.js";
+import type { StdioSpec } from "./types.js";
+import { waitAtMost } from "./waiting.js";
+import { type Context, MAX_MESSAGE_BYTES, tooLarge, type Wire, type WireEvents } from "./wire.js";
+
+const MAX_LOG_LINE_BYTES = 64 * 1024;
+const STDERR_TAIL_LINES = 60;
+/** How long after an exit its last output may take, if a grandchild keeps the pipes open. */
+const DRAIN_MS = 200;
+
+function explainSpawnError(error: unknown, spec: StdioSpec): Fault {
+  const fault = (cause: string, detail: string) =>
+    new Fault("START_FAILED", `could not start: ${cause}`, { detail });
+  if (spec.cwd !== undefined && !existsSync(spec.cwd)) {
+    return fault("working directory not found", spec.cwd);
+  }
+  if (systemCodeOf(error) === "ENOENT") return fault("command not found", spec.command);
+  if (systemCodeOf(error) === "EACCES") return fault("command not executable", spec.command);
+  return fault("spawning failed", messageOf(error));
+}
+
+/** Keeps the pipe drained, as a full one blocks the server. Returns a reader of the last lines. */
+function drainStderr(stderr: Readable, log: (line: string) => void): () => string {
+  const tail: string[] = [];
+  const keep = (line: string) => {
+    if (line.trim() === "") return;
+    if (tail.push(line) > STDERR_TAIL_LINES) tail.shift();
+    log(line);
+  };
+  const consume = splitLines(MAX_LOG_LINE_BYTES, keep, () => keep("(a very long line)"));
+  const flush = () => consume(Buffer.from("\n"));
+  stderr.on("data", consume).on("end", flush);
+  return () => {
+    // A prompt, such as "Ok to proceed?", has no newline and is just what explains a silence.
+    flush();
+    return tail.join("\n");
+  };
+}
+
+export async function openStdioWire(
+  spec: StdioSpec,
+  context: Context,
+  events: WireEvents,
+): Promise<Wire> {
+  const env = childEnvironment(context.inheritedEnv ?? {}, spec.env, WINDOWS);
+  for (const value of Object.values(env)) context.scrubber.addPartsOfUrl(value);
+  const { child, stop } = await startProcessGroup(spec.command, spec.args, {
+    env,
+    cwd: spec.cwd,
+  }).catch((error: unknown) => {
+    throw explainSpawnError(error, spec);
+  });
+  const { stdin, stdout, stderr } = child;
+  // A broken pipe shows as the exit that follows it.
+  for (const pipe of [stdin, stdout, stderr]) pipe.on("error", () => {});
+  const stderrTail = drainStderr(stderr, context.log);
+
+  function receive(line: string): void {
+    const parsed = parseOrUndefined(line);
+    for (const message of Array.isArray(parsed) ? parsed : [parsed]) {
+      if (isObject(message) && message.jsonrpc === "2.0") events.onMessage(message);
+      else if (line.trim() !== "" && line.length <= MAX_LOG_LINE_BYTES) {
+        context.log(`ignored on stdout: ${line}`);
+        return;
+      }
+    }
+  }
+  stdout.on(
+    "data",
+    splitLines(MAX_MESSAGE_BYTES, receive, () => events.onLost(tooLarge())),
+  );
+
+  const drained = new Promise((resolve) => child.once("close", resolve));
+  const ended = new Promise((resolve) => {
+    child.once("exit", resolve);
+    stdout.once("end", resolve);
+  }).then(async () => {
+    await waitAtMost(DRAIN_MS, drained);
+    const { exitCode, signalCode } = child;
+    const how = signalCode ? `was killed by ${signalCode}` : `exited with code ${exitCode}`;
+    const what = signalCode === null && exitCode === null ? "closed its output" : how;
+    events.onLost(new Fault("CONNECTION_LOST", what, { stderr: stderrTail() }));
+  });
+  // cross-spawn learns of a missing command on Windows only once the shell has exited.
+  child.on("error", (error) => events.onLost(explainSpawnError(error, spec)));
+
+  const write = (message: JsonObject) => void stdin.write(`${JSON.stringify(message)}\n`);
+  return {
+    kind: "stdio",
+    send: async (message) => write(message),
+    request({ message, fail }) {
+      if (stdin.writable) write(message);
+      else {
+        const facts = { unsent: true, fatal: true };
+        queueMicrotask(() => fail(new Fault("CONNECTION_LOST", "closed its input", facts)));
+      }
+      return undefined;
+    },
+    explain: (error) => asFault(error).with({ stderr: stderrTail() }),
+    async close() {
+      await stop();
+      await waitAtMost(DRAIN_MS, ended);
+      for (const pipe of [stdin, stdout, stderr]) pipe.destroy();
+    },
+  };
+}

@@ -1,0 +1,115 @@
+interface CommonSpec {
+  /** `legacy` is any revision before 2026-07-28. Default: `auto`. */
+  protocol?: "auto" | "legacy" | "modern";
+  /** Bounds connecting, and each listing of tools. Default: 30 s. */
+  startupTimeoutMs?: number;
+}
+
+export interface StdioSpec extends CommonSpec {
+  transport: "stdio";
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  cwd?: string;
+}
+
+export interface RemoteSpec extends CommonSpec {
+  /** `auto` is Streamable HTTP, falling back to legacy SSE. */
+  transport: "http" | "sse" | "auto";
+  url: string;
+  headers: Record<string, string>;
+  oauth?: { clientId?: string; clientSecret?: string; scope?: string; callbackPort?: number };
+}
+
+export type ServerSpec = StdioSpec | RemoteSpec;
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface UpstreamOptions {
+  /** Holds cached catalogs and OAuth logins. Without it nothing is read from or written to disk. */
+  stateDirectory?: string;
+  /** Usually `process.env`. Only the basics (such as PATH), proxies and CA settings are used. */
+  inheritedEnv?: Environment;
+  clientInfo?: { name: string; version: string };
+  /** Tells servers that they may ask the user questions. */
+  canElicit?: boolean;
+  /** The server's stderr, and notes on what was tolerated: one line at a time, secrets removed. */
+  onLog?: (line: string) => void;
+}
+
+/** As `tools/list` gave it. The named fields have these types; the schemas are not checked. */
+export interface Tool {
+  name: string;
+  title?: string;
+  description?: string;
+  inputSchema: Record<string, unknown>;
+  outputSchema?: Record<string, unknown>;
+  annotations?: Record<string, unknown>;
+  _meta?: Record<string, unknown>;
+  [key: string]: unknown;
+}
+
+/** A `CallToolResult` as the server sent it: an object, of which nothing else is checked. */
+export interface RawResult {
+  content?: unknown;
+  structuredContent?: unknown;
+  isError?: unknown;
+  [key: string]: unknown;
+}
+
+export interface Progress {
+  progress: number;
+  total?: number;
+  message?: string;
+}
+
+/** The parameters of `elicitation/create`. */
+export interface ElicitRequest {
+  message: string;
+  requestedSchema?: unknown;
+  [key: string]: unknown;
+}
+
+export interface ElicitResult {
+  action: "accept" | "decline" | "cancel";
+  content?: Record<string, unknown>;
+}
+
+/** `signal` aborts when the answer is no longer wanted. */
+export type ElicitHandler = (
+  request: ElicitRequest,
+  context: { signal: AbortSignal },
+) => ElicitResult | Promise<ElicitResult>;
+
+export interface CallOptions {
+  /** The call's only deadline. Aborting it cancels the call on the server. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** Pass the same function for all calls of one caller: that is how callers are told apart. */
+  onElicit?: ElicitHandler;
+}
+
+export interface UpstreamStatus {
+  state: "idle" | "connecting" | "ready" | "failed" | "needs-auth";
+  error?: string;
+  protocolVersion?: string;
+  /** Connections made after the first. Each one has lost whatever the server kept in memory. */
+  restarts: number;
+  instructions?: string;
+}
+
+export interface Upstream {
+  /** A hash of the command line or URL, without its credentials. */
+  readonly identity: string;
+  /** The live list, else the one cached on disk. The same array until the list changes. */
+  knownTools(): Tool[] | undefined;
+  /** The live list, connecting if need be. The same array until the list changes. */
+  listTools(options?: { signal?: AbortSignal }): Promise<Tool[]>;
+  /** A result with `isError` is returned, not thrown. */
+  callTool(name: string, args?: unknown, options?: CallOptions): Promise<RawResult>;
+  /** Called whenever `knownTools()` becomes another array. Returns the way to unsubscribe. */
+  onToolsChanged(listener: (tools: Tool[]) => void): () => void;
+  status(): UpstreamStatus;
+  /** Final: later calls fail with `CLOSED`. */
+  close(): Promise<void>;
+}

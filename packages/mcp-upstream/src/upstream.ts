@@ -1,0 +1,94 @@
+import { join } from "node:path";
+import { Catalog } from "./catalog.js";
+import { asFault, cancelled, oneLine, toUpstreamError } from "./errors.js";
+import { catalogKey, identityOf } from "./identity.js";
+import { completeCall } from "./input-rounds.js";
+import type { JsonObject } from "./json.js";
+import { paramHeaders } from "./param-headers.js";
+import { Scrubber } from "./secrets.js";
+import { type Live, Supervisor } from "./supervisor.js";
+import type { CallOptions, ServerSpec, Upstream, UpstreamOptions } from "./types.js";
+import { untilAborted } from "./waiting.js";
+import type { Context } from "./wire.js";
+
+const HEADER_MISMATCH = -32020;
+
+async function callModern(live: Live, params: JsonObject, options: CallOptions) {
+  let headers: Record<string, string> | undefined;
+  if (live.wire.kind === "http") {
+    // If the list cannot be had, the call may still work, and otherwise reports its own failure.
+    const listing = live.tools.get().catch(() => []);
+    const tool = (await untilAborted(options.signal, listing)).find((t) => t.name === params.name);
+    headers = paramHeaders(tool?.inputSchema, params.arguments);
+  }
+  const send = (more?: JsonObject) =>
+    live.requests.send("tools/call", { ...params, ...more }, { ...options, headers });
+  try {
+    return await completeCall(await send(), send, options);
+  } catch (error) {
+    if (asFault(error).facts.rpcCode === HEADER_MISMATCH) live.tools.invalidate();
+    throw error;
+  }
+}
+
+/** Starts nothing and loads no SDK until tools are listed or called. */
+export function createUpstream(
+  name: string,
+  spec: ServerSpec,
+  { onLog, ...options }: UpstreamOptions = {},
+): Upstream {
+  const scrubber = new Scrubber(spec);
+  const log = (line: string) => onLog?.(oneLine(scrubber.scrub(line)));
+  const context: Context = { ...options, name, scrubber, log };
+  const { stateDirectory, canElicit = false } = options;
+  const catalog = new Catalog(
+    stateDirectory && join(stateDirectory, "catalogs", `${catalogKey(name, spec, canElicit)}.json`),
+    log,
+  );
+  const supervisor = new Supervisor(spec, context, catalog);
+
+  async function use<T>(signal: AbortSignal | undefined, work: (live: Live) => Promise<T>) {
+    for (let first = true; ; first = false) {
+      let live = supervisor.live;
+      try {
+        if (signal?.aborted) throw cancelled(signal, true);
+        live ??= await untilAborted(signal, supervisor.connect());
+        return await work(live);
+      } catch (error) {
+        const fault = asFault(error);
+        if (live) supervisor.noteFailure(live, fault);
+        // The connection had ended unnoticed and nothing ran, so sending it anew is no replay.
+        if (first && fault.facts.fatal && fault.facts.unsent) continue;
+        throw toUpstreamError(name, fault, scrubber);
+      }
+    }
+  }
+
+  return {
+    identity: identityOf(spec),
+    knownTools: () => catalog.tools,
+    onToolsChanged: (listener) => catalog.subscribe(listener),
+    listTools: ({ signal } = {}) => use(signal, (live) => untilAborted(signal, live.tools.get())),
+    callTool: (tool, args, callOptions = {}) =>
+      use(callOptions.signal, async (live) => {
+        const params = { name: tool, arguments: args ?? {} };
+        const result = await (live.session.envelope
+          ? callModern(live, params, callOptions)
+          : live.requests.send("tools/call", params, callOptions));
+        supervisor.noteSuccess(live);
+        return result;
+      }),
+    status() {
+      const { state, restarts, fault, live } = supervisor;
+      const { protocolVersion, instructions } = live?.session ?? {};
+      return {
+        state,
+        restarts,
+        ...(fault && { error: toUpstreamError(name, fault, scrubber).message }),
+        ...(protocolVersion !== undefined && { protocolVersion }),
+        ...(instructions !== undefined && { instructions }),
+      };
+    },
+    close: () => supervisor.close(),
+  };
+}
