@@ -1,0 +1,149 @@
+import { dirname, resolve } from "node:path";
+import type { DialectName } from "./dialects.js";
+import { ConfigError, quote } from "./errors.js";
+import { intendedKey } from "./keys.js";
+import type { Source } from "./source.js";
+import { type Fields, fieldsOf, isFields } from "./values.js";
+
+export interface Layout {
+  dialect: DialectName;
+  /** The keys that lead to the server list, when the file has one. */
+  listAt?: readonly string[];
+  /** The project that the file belongs to, when its location says so. */
+  project?: string;
+  warnings: string[];
+}
+
+/** What hosts call their files. Where there is a group, it is the part below a project's root. */
+const KNOWN_FILES: [RegExp, DialectName][] = [
+  [/\/claude_desktop_config\.json$/, "claude-desktop"],
+  [/\/\.claude\.json$|(\/\.mcp\.json)$/, "claude-code"],
+  [/(\/\.cursor\/mcp\.json)$/, "cursor"],
+  [/\/\.codeium\/(?:[^/]+\/)?mcp_config\.json$/, "windsurf"],
+  [/\/cline_mcp_settings\.json$/, "cline"],
+  [/\/mcp_settings\.json$|(\/\.(?:roo|kilocode)\/mcp\.json)$/, "roo"],
+  [/(\/\.(?:kiro\/settings|amazonq)\/mcp\.json)$/, "kiro"],
+  [/\/\.copilot\/mcp-config\.json$/, "copilot-cli"],
+  [/(\/\.(?:gemini|qwen)\/settings\.json)$/, "gemini"],
+  [/\/\.mcpproxy\/mcp_config\.json$/, "mcpproxy"],
+  [/\/User\/(?:mcp|settings)\.json$|(\/\.vscode\/(?:mcp|settings)\.json)$/, "vscode"],
+  [/\/[zZ]ed\/settings\.json$|(\/\.zed\/settings\.json)$/, "zed"],
+  [/\/\.config\/opencode\/opencode\.jsonc?$|((?:\/\.opencode)?\/opencode\.jsonc?)$/, "opencode"],
+  [/(\/\.codex\/config\.toml)$/, "codex"],
+];
+
+const LIST_KEYS = ["mcpServers", "mcp_servers", "context_servers", "servers"];
+
+const LISTS = [
+  ...LIST_KEYS.map((key) => [key]),
+  ["mcp", "servers"],
+  ["settings", "mcp", "servers"],
+  ["customizations", "vscode", "mcp", "servers"],
+  ["mcp.servers"],
+  ["amp.mcpServers"],
+  ["mcp"],
+];
+
+const GEMINI_SETTINGS = ["selectedAuthType", "contextFileName", "general", "security", "ui"];
+const MCPPROXY_SETTING = /^(listen|data_dir|enable_code_execution|code_execution_\w+)$/;
+
+export function detectLayout(source: Source, home: string): Layout {
+  const { document } = source;
+  const { host, project } = locate(source.path, home);
+  const lists = LISTS.filter((at) => isListAt(document, at));
+  const filled = lists.filter((at) => Object.keys(valueAt(document, at) ?? {}).length > 0);
+  const listAt = filled[0] ?? lists[0] ?? (isBareList(document) ? [] : undefined);
+  const dialect = dialectOf(source, listAt, host);
+
+  const warnings = filled.slice(1).map((at) => {
+    const fix = `Move its servers to ${quote(listAt?.join(".") ?? "")}.`;
+    return `${source.where(at)}: ${quote(at.join("."))} is a second server list and is not read. ${fix}`;
+  });
+  for (const [key, value] of Object.entries(document)) {
+    if (listAt?.length === 0 || key === "mcp" || value === null) continue;
+    let fault: string | undefined;
+    if (LIST_KEYS.includes(key)) {
+      if (typeof value !== "object") fault = "must be an object with one key for each server";
+    } else if (isServer(value)) {
+      fault = `looks like a server, but is outside the list. Move it into ${quote(listAt?.join(".") ?? "mcpServers")}`;
+    } else if (Object.values(fieldsOf(value)).some(isServer)) {
+      const meant = intendedKey(key, LIST_KEYS);
+      if (meant) fault = `is not read. Did you mean ${quote(meant)}`;
+    }
+    if (!fault) continue;
+    const message = `${source.where([key])}: ${quote(key)} ${fault}${fault.includes("Did you") ? "?" : "."}`;
+    if (!listAt) throw new ConfigError("INVALID", message);
+    warnings.push(message);
+  }
+  return { dialect, listAt, project, warnings };
+}
+
+function locate(path: string, home: string): { host?: DialectName; project?: string } {
+  const slashed = path.replaceAll("\\", "/");
+  for (const [pattern, host] of KNOWN_FILES) {
+    const match = pattern.exec(slashed);
+    if (!match) continue;
+    const below = match[1];
+    const root = below && dirname(`${path.slice(0, 1 - below.length)}x`);
+    return { host, project: root === resolve(home) ? undefined : root };
+  }
+  return {};
+}
+
+export function valueAt(document: Fields, at: readonly (string | number)[]): unknown {
+  return at.reduce<unknown>((value, key) => (value as Fields | undefined)?.[key], document);
+}
+
+function isServer(value: unknown): boolean {
+  const keys = ["command", "url", "serverUrl", "httpUrl"];
+  return isFields(value) && keys.some((key) => key in value && !isFields(value[key]));
+}
+
+function isListAt(document: Fields, at: readonly string[]): boolean {
+  const value = valueAt(document, at);
+  if (at.join() === "mcp") return Object.values(fieldsOf(value)).some(isServer);
+  if (at[0] === "mcp" && isServer(value)) return false;
+  return typeof value === "object" && value !== null;
+}
+
+/** Plugins and READMEs leave out the outer key. */
+function isBareList(document: Fields): boolean {
+  const values = Object.values(document);
+  return values.some(isServer) && values.every(isFields);
+}
+
+function dialectOf(source: Source, listAt: Layout["listAt"], host?: DialectName): DialectName {
+  const { document } = source;
+  const key = listAt?.at(-1) ?? "mcpServers";
+  const list = listAt && valueAt(document, listAt);
+  const entries = Object.values(list ?? {}).filter(isFields);
+  const some = (...keys: string[]) => entries.some((entry) => keys.some((k) => k in entry));
+  const settings = (...keys: string[]) => keys.some((k) => k in document);
+
+  if (key === "mcp_servers" || (source.format === "toml" && !listAt)) return "codex";
+  if (key === "context_servers") return "zed";
+  if (key === "mcp" || /opencode\.ai/.test(JSON.stringify(document.$schema ?? ""))) {
+    return "opencode";
+  }
+  if (key.endsWith("servers")) {
+    const typed = entries.some(({ type }) => type === "local" || type === "remote");
+    return listAt?.[0] === "mcp" && (typed || host === "opencode") ? "opencode" : "vscode";
+  }
+  if (Array.isArray(list)) return "mcpproxy";
+  if (host && !(listAt && ["vscode", "zed", "opencode", "codex"].includes(host))) return host;
+
+  // Many hosts share `mcpServers`, and ours reads what most of them write. Entries get pasted from
+  // one to another, so only a host's own settings are proof enough to expand less than we do.
+  if (Object.keys(document).some((k) => MCPPROXY_SETTING.test(k)) && !listAt) return "mcpproxy";
+  if (settings("globalShortcut", "preferences")) return "claude-desktop";
+  if (settings("projects", "numStartups")) return "claude-code";
+  const hasBareVariable = entries.some(({ env }) =>
+    Object.values(fieldsOf(env)).some((v) => typeof v === "string" && /^\$[A-Z_]\w*$/.test(v)),
+  );
+  const isGemini =
+    settings(...GEMINI_SETTINGS) ||
+    some("httpUrl", "trust") ||
+    (hasBareVariable &&
+      (some("includeTools", "excludeTools") || /settings\.json$/.test(source.path)));
+  return isGemini ? "gemini" : "mcp-script";
+}

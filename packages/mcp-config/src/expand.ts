@@ -1,0 +1,85 @@
+import { basename, join, sep } from "node:path";
+import { ConfigError, EntryProblem, quote } from "./errors.js";
+import { parseTemplate, type Reference, variableFor } from "./references.js";
+import { readText, withoutBom } from "./source.js";
+import type { KeyPath, Surroundings } from "./types.js";
+
+/** Fills in the references of one server, and collects all that are missing for one message. */
+export class Expander {
+  readonly #around: Surroundings;
+  readonly #missing = new Map<string, KeyPath>();
+
+  constructor(around: Surroundings) {
+    this.#around = around;
+  }
+
+  /** Undefined when an optional variable is unset. */
+  optionalText(template: string, at: KeyPath): string | undefined {
+    if (!template.includes("${")) return template;
+    const pieces = parseTemplate(template).map((part) =>
+      typeof part === "string" ? part : this.#value(part, at),
+    );
+    return pieces.includes(undefined) ? undefined : pieces.join("");
+  }
+
+  text(template: string, at: KeyPath): string {
+    return this.optionalText(template, at) ?? "";
+  }
+
+  /** Text in which a leading `~` is the home folder. */
+  path(template: string, at: KeyPath): string {
+    return this.#fromHome(this.text(template, at));
+  }
+
+  readFile(path: string, at: KeyPath): string {
+    try {
+      return withoutBom(readText(path));
+    } catch (error) {
+      if (!(error instanceof ConfigError)) throw error;
+      throw new EntryProblem(`names a file that cannot be used: ${error.message}`, at);
+    }
+  }
+
+  /** Throws if anything expanded so far had no value. */
+  check(): void {
+    const [at] = this.#missing.values();
+    if (!at) return;
+    const [first, ...others] = this.#missing.keys();
+    const also = others.length > 0 ? ` The server also needs ${others.join(", ")}.` : "";
+    const them = others.length > 0 ? "them" : "it";
+    throw new EntryProblem(
+      `needs the environment variable ${first}, which is not set.${also} Set ${them} where mcp-script starts, such as in the "env" of its entry in your host.`,
+      at,
+    );
+  }
+
+  #fromHome(path: string): string {
+    return /^~($|[/\\])/.test(path) ? join(this.#around.home, path.slice(1)) : path;
+  }
+
+  #value(reference: Reference, at: KeyPath): string | undefined {
+    const { env, home, cwd } = this.#around;
+    if (reference.kind === "place") {
+      const folders = { workspaceFolder: cwd, workspaceFolderBasename: basename(cwd) };
+      return { ...folders, userHome: home, pathSeparator: sep }[reference.name];
+    }
+    const { kind, name, fallback } = reference;
+    const variable = variableFor(reference);
+    if (variable === undefined) return this.readFile(this.#fromHome(name), at).trim();
+
+    // A host that forwards a variable it does not have sends its own placeholder, or nothing.
+    const value = env[variable];
+    const isSet =
+      typeof value === "string" && value !== `\${${variable}}` && value !== `\${env:${variable}}`;
+    const mayBeEmpty =
+      kind === "env" && fallback === undefined && (at[0] === "env" || at[0] === "args");
+    if (isSet && (value !== "" || mayBeEmpty)) return value;
+    if (fallback !== undefined || kind === "optional") return fallback;
+
+    const shown = /^\w+$/.test(variable) ? variable : quote(variable);
+    const label =
+      kind === "env" ? shown : `${shown} (in place of the ${kind} value ${quote(name)})`;
+    if (!this.#missing.has(label)) this.#missing.set(label, at);
+    return "";
+  }
+}

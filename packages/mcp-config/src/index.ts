@@ -1,0 +1,10 @@
+export { ConfigError } from "./errors.js";
+export { loadConfig } from "./load.js";
+export { serverEntrySchema } from "./schema.js";
+export type {
+  ConfiguredServer,
+  LoadedConfig,
+  ServerSpec,
+  SkippedServer,
+  Surroundings,
+} from "./types.js";

@@ -1,0 +1,89 @@
+import { resolve } from "node:path";
+import { EntryProblem } from "./errors.js";
+import { Expander } from "./expand.js";
+import { library } from "./lazy.js";
+import type { RemoteSpec, ServerEntry, ServerSpec, StdioSpec, Surroundings } from "./types.js";
+import { mapValues, withoutUndefined } from "./values.js";
+
+/** What to connect to. Refuses here what `spawn` or `fetch` would refuse by quoting the value. */
+export function resolveEntry(entry: ServerEntry, around: Surroundings): ServerSpec {
+  const expander = new Expander(around);
+  const { protocol, startupTimeoutMs } = entry;
+  const spec =
+    entry.url === undefined ? stdio(entry, expander, around.cwd) : remote(entry, expander);
+  return { ...spec, ...withoutUndefined({ protocol, startupTimeoutMs }) };
+}
+
+function expandValues(entry: ServerEntry, key: "env" | "headers", expander: Expander) {
+  return withoutUndefined(
+    mapValues(entry[key] ?? {}, (text, name) => expander.optionalText(text, [key, name])),
+  );
+}
+
+function stdio(entry: ServerEntry, expander: Expander, ownCwd: string): StdioSpec {
+  const command = expander.path(entry.command ?? "", ["command"]);
+  const args = (entry.args ?? []).flatMap(
+    (arg, i) => expander.optionalText(arg, ["args", i]) ?? [],
+  );
+  const written = expandValues(entry, "env", expander);
+  const base = expander.path(entry.baseDir ?? "", ["baseDir"]);
+  const [cwd, envFile] = (["cwd", "envFile"] as const).map(
+    (key) => entry[key] && resolve(ownCwd, base, expander.path(entry[key], [key])),
+  );
+  expander.check();
+
+  const fromFile = envFile ? library("dotenv").parse(expander.readFile(envFile, ["envFile"])) : {};
+  const env = { ...fromFile, ...written };
+  if (command.trim() === "") throw new EntryProblem("is empty.", ["command"]);
+  if ([command, cwd, args, Object.entries(env)].join().includes("\0")) {
+    throw new EntryProblem("has a NUL character in its command, arguments or environment.");
+  }
+  return { transport: "stdio", command, args, env, ...(cwd && { cwd }) };
+}
+
+function remote(entry: ServerEntry, expander: Expander): RemoteSpec {
+  const url = expander.text(entry.url ?? "", ["url"]).trim();
+  const headers = mapValues(expandValues(entry, "headers", expander), (value) => value.trim());
+  const oauth = entry.oauth && { ...entry.oauth };
+  for (const key of ["clientId", "clientSecret", "scope"] as const) {
+    if (oauth?.[key]) oauth[key] = expander.text(oauth[key], ["oauth", key]);
+  }
+  expander.check();
+
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+    throw new EntryProblem("must be an address that starts with http:// or https://.", ["url"]);
+  }
+  for (const [name, value] of Object.entries(headers)) {
+    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) {
+      throw new EntryProblem('has a name that HTTP does not allow. Write {"Name": "value"}.', [
+        "headers",
+      ]);
+    }
+    if (/[^\t -~\x80-\xff]/.test(value)) {
+      throw new EntryProblem("holds a line break or another character that HTTP does not allow.", [
+        "headers",
+        name,
+      ]);
+    }
+  }
+  return {
+    transport: entry.type ?? "auto",
+    ...withBasicAuth(url, headers),
+    ...(oauth && { oauth }),
+  };
+}
+
+/** `fetch` takes no `user:password@` in an address. */
+function withBasicAuth(url: string, headers: Record<string, string>) {
+  const parsed = new URL(url);
+  if (!parsed.username && !parsed.password) return { url, headers };
+  const { unescape: decode } = process.getBuiltinModule("node:querystring");
+  const basic = Buffer.from(decode(`${parsed.username}:${parsed.password}`)).toString("base64");
+  parsed.username = "";
+  parsed.password = "";
+  const hasOwn = Object.keys(headers).some((name) => name.toLowerCase() === "authorization");
+  return {
+    url: parsed.href,
+    headers: hasOwn ? headers : { ...headers, Authorization: `Basic ${basic}` },
+  };
+}

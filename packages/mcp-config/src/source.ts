@@ -1,0 +1,183 @@
+import { readFileSync, statSync } from "node:fs";
+import type { Node, ParseError } from "jsonc-parser";
+import { ConfigError, errorCode, quote } from "./errors.js";
+import { library } from "./lazy.js";
+import type { KeyPath } from "./types.js";
+import { type Fields, isFields } from "./values.js";
+
+/** Claude Code keeps history beside its servers, so real files reach tens of megabytes. */
+const MAX_FILE_MB = 128;
+
+export interface Source {
+  path: string;
+  format: "json" | "toml";
+  document: Fields;
+  /** Keys that one object has more than once; the last one is in `document`. */
+  repeatedKeys: KeyPath[];
+  /** `file:line:column` of a key, or of its nearest parent. Only the file for TOML. */
+  where(at: KeyPath): string;
+}
+
+/** The text of a file, with its byte order mark if it has one. */
+export function readText(path: string): string {
+  try {
+    if (statSync(path).size <= MAX_FILE_MB * 2 ** 20) {
+      return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+    }
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === "ENOENT" || code === "ENOTDIR") {
+      throw new ConfigError("NOT_FOUND", `${path} does not exist.`);
+    }
+    throw new ConfigError(
+      "UNREADABLE",
+      `${path} ${READ_FAULTS[code] ?? `is unreadable (${code})`}.`,
+    );
+  }
+  throw new ConfigError("UNREADABLE", `${path} is over ${MAX_FILE_MB} MB, too large for a config.`);
+}
+
+const READ_FAULTS: Record<string, string> = {
+  EISDIR: "is a folder. Name the file itself",
+  EACCES: "cannot be read by this user. Check its permissions",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "is not UTF-8 text. Save it as UTF-8",
+};
+
+export function withoutBom(text: string): string {
+  return text.startsWith("\uFEFF") ? text.slice(1) : text;
+}
+
+export function parseSource(path: string, fileText: string): Source {
+  const text = withoutBom(fileText);
+  if (text.includes("\0")) {
+    throw new ConfigError("INVALID", `${path} ${READ_FAULTS.ERR_ENCODING_INVALID_ENCODED_DATA}.`);
+  }
+  try {
+    return isToml(path, text) ? parseToml(path, text) : parseJson(path, text);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new ConfigError("INVALID", `${path} is nested too deeply to be a config.`);
+  }
+}
+
+function isToml(path: string, text: string): boolean {
+  if (/^\s*[{/]/.test(text)) return false;
+  return /\.toml$/i.test(path) || /^[ \t]*(\[{1,2}[ \t]*[a-z_]|[\w.-]+[ \t]*=)/im.test(text);
+}
+
+function parseToml(path: string, text: string): Source {
+  const { parse, TomlError } = library("smol-toml");
+  try {
+    const document = structuredClone(parse(text, { integersAsBigInt: "asNeeded" }));
+    return { path, format: "toml", document, repeatedKeys: [], where: () => path };
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    // The rest of the message quotes the file, secrets included.
+    const [cause] = error.message.split("\n");
+    throw new ConfigError("INVALID", `${path}:${error.line}:${error.column}: ${cause}.`);
+  }
+}
+
+function parseJson(path: string, text: string): Source {
+  let tree: Node | undefined;
+  const syntaxTree = () => (tree ??= parseTree(path, text));
+  const plain = parsePlainJson(text);
+  const document = plain ?? structuredClone(library("jsonc-parser").getNodeValue(syntaxTree()));
+  if (!isFields(document)) {
+    throw new ConfigError("INVALID", `${path} must hold an object, such as {"mcpServers": {…}}.`);
+  }
+  return {
+    path,
+    format: "json",
+    document,
+    repeatedKeys: tree ? findRepeatedKeys(tree) : [],
+    where: (at) => position(path, text, offsetOf(syntaxTree(), at)),
+  };
+}
+
+/** Undefined when the text needs the slower parser: for comments, a mistake or a repeated key. */
+function parsePlainJson(text: string): unknown {
+  try {
+    const value: unknown = JSON.parse(text);
+    // Parsing drops a repeated key silently, but its colon goes with it.
+    const intact = countColons(text) === countColons(JSON.stringify(value));
+    return intact && !/\\u003a/i.test(text) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function countColons(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) count++;
+  return count;
+}
+
+function parseTree(path: string, text: string): Node {
+  const jsonc = library("jsonc-parser");
+  const errors: ParseError[] = [];
+  const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return tree ?? { type: "object", offset: 0, length: 0, children: [] };
+  const fix = SYNTAX_FIXES[jsonc.printParseErrorCode(first.error)] ?? "this is not valid JSON";
+  const keys = jsonc.getLocation(text, first.offset).path.filter((key) => key !== "");
+  // Only the outer keys: where quotes are unbalanced, an inner "key" may be part of a secret.
+  const inside = keys.length > 2 ? ` (in ${keyName(keys.slice(0, 2))})` : "";
+  throw new ConfigError("INVALID", `${position(path, text, first.offset)}: ${fix}${inside}.`);
+}
+
+const SYNTAX_FIXES: Record<string, string> = {
+  InvalidSymbol: 'unexpected text; JSON puts keys and strings in straight double quotes (")',
+  PropertyNameExpected: "expected a key in double quotes",
+  ValueExpected: "expected a value",
+  ColonExpected: "expected a colon after the key",
+  CommaExpected: "expected a comma before this",
+  CloseBraceExpected: "expected a closing }",
+  CloseBracketExpected: "expected a closing ]",
+  EndOfFileExpected: "text follows the end of the JSON; the file must be one {…} object",
+  UnexpectedEndOfComment: "this comment is never closed with */",
+  UnexpectedEndOfString: "this string has no closing quote on its line",
+  InvalidUnicode: "a backslash in a string must be doubled (\\\\)",
+  InvalidEscapeCharacter: "a backslash in a string must be doubled (\\\\)",
+  InvalidCharacter: "this string holds a tab or another control character; escape it",
+};
+
+function findRepeatedKeys(node: Node, found: KeyPath[] = []): KeyPath[] {
+  const seen = new Set<unknown>();
+  for (const child of node.children ?? []) {
+    const [key, value] = child.type === "property" ? (child.children ?? []) : [];
+    if (value && seen.has(key?.value)) found.push(library("jsonc-parser").getNodePath(value));
+    seen.add(key?.value);
+    findRepeatedKeys(value ?? child, found);
+  }
+  return found;
+}
+
+function offsetOf(tree: Node, at: KeyPath): number {
+  let node: Node | undefined = tree;
+  let { offset } = tree;
+  for (const key of at) {
+    const child: Node | undefined =
+      typeof key === "number"
+        ? node?.children?.[key]
+        : node?.children?.findLast((property) => property.children?.[0]?.value === key);
+    if (!child) break;
+    offset = child.offset;
+    node = child.type === "property" ? child.children?.[1] : child;
+  }
+  return offset;
+}
+
+function position(path: string, text: string, offset: number): string {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return `${path}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
+}
+
+/** A key path as it would be written in code: `env.TOKEN`, `args[2]`. */
+export function keyName(at: KeyPath): string {
+  const parts = at.map((key) => {
+    if (typeof key === "number") return `[${key}]`;
+    return /^[\w-]{1,80}$/.test(key) ? `.${key}` : `[${quote(key)}]`;
+  });
+  return parts.join("").replace(/^\./, "");
+}

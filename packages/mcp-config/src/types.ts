@@ -1,0 +1,81 @@
+export interface OAuthSettings {
+  clientId?: string;
+  clientSecret?: string;
+  scope?: string;
+  callbackPort?: number;
+}
+
+export interface ConnectionSettings {
+  /** Which generation of the MCP handshake to use. */
+  protocol?: "auto" | "legacy" | "modern";
+  startupTimeoutMs?: number;
+}
+
+export interface StdioSpec extends ConnectionSettings {
+  transport: "stdio";
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  cwd?: string;
+}
+
+export interface RemoteSpec extends ConnectionSettings {
+  transport: "http" | "sse" | "auto";
+  url: string;
+  headers: Record<string, string>;
+  oauth?: OAuthSettings;
+}
+
+export type ServerSpec = StdioSpec | RemoteSpec;
+
+/** A server in our own dialect, its references unexpanded. Every dialect is translated to this. */
+export interface ServerEntry extends ConnectionSettings {
+  command?: string;
+  args?: string[];
+  env?: Record<string, string>;
+  envFile?: string;
+  cwd?: string;
+  /** What a relative `cwd` or `envFile` starts from. */
+  baseDir?: string;
+  type?: "http" | "sse";
+  url?: string;
+  headers?: Record<string, string>;
+  oauth?: OAuthSettings;
+  enabledTools?: string[];
+  disabledTools?: string[];
+  toolTimeoutMs?: number;
+}
+
+export interface ConfiguredServer {
+  name: string;
+  spec: ServerSpec;
+  toolTimeoutMs?: number;
+  allowsTool(name: string): boolean;
+}
+
+export interface SkippedServer {
+  name: string;
+  reason: "disabled" | "self" | "unusable";
+  /** A whole sentence that names the server. */
+  message: string;
+}
+
+export interface LoadedConfig {
+  /** Absolute. */
+  path: string;
+  dialect: string;
+  servers: ConfiguredServer[];
+  skipped: SkippedServer[];
+  /** Likely mistakes that stop no server, such as a name that is used twice. */
+  warnings: string[];
+  /** The parsed file, unexpanded. */
+  document: Record<string, unknown>;
+}
+
+export interface Surroundings {
+  env: Readonly<Record<string, string | undefined>>;
+  home: string;
+  cwd: string;
+}
+
+export type KeyPath = readonly (string | number)[];
