@@ -1,0 +1,170 @@
+import { Definitions } from "./definitions.js";
+import { Intersector } from "./intersect.js";
+import { asList, asMap, isObject, type SchemaObject } from "./json-schema.js";
+import * as Topic from "./keywords.js";
+import type { Notes } from "./notes.js";
+import { readArray, readObject, readValue } from "./read-structure.js";
+import { BOOLEAN, NEVER, NULL, NUMBER, STRING, type Type, UNKNOWN } from "./type.js";
+import type { TypeTable } from "./type-table.js";
+
+const MAX_DEPTH = 100;
+const MAX_SUBSCHEMAS = 100_000;
+const EVERY_TYPE = ["object", "array", "string", "number", "boolean", "null"];
+
+export interface ReadOptions {
+  readonly table: TypeTable;
+  readonly notes: Notes;
+  /**
+   * Follow the specification where authors rarely mean it: `properties` without `type` admits
+   * strings and numbers too, and an object of optional keys admits any other key.
+   */
+  readonly literal: boolean;
+}
+
+/** The type of the values that `schema` accepts. What cannot be understood is `unknown`. */
+export function readSchema(schema: unknown, options: ReadOptions): Type {
+  try {
+    const reader = new SchemaReader(schema, options, true);
+    const type = reader.readDocument();
+    return reader.definitions?.mistaken
+      ? new SchemaReader(schema, options, false).readDocument()
+      : type;
+  } catch {
+    // Such as a `default` too deep for JSON.stringify. It must not cost other tools their types.
+    return options.table.noted(UNKNOWN, "omitted: unreadable schema");
+  }
+}
+
+/** Reads one document. */
+export class SchemaReader {
+  readonly table: TypeTable;
+  readonly literal: boolean;
+  definitions: Definitions | undefined;
+  readonly #notes: Notes;
+  readonly #root: unknown;
+  readonly #shareRecursive: boolean;
+  #intersector: Intersector | undefined;
+  #depth = 0;
+  #subschemas = 0;
+  #sawInnerId = false;
+
+  constructor(root: unknown, options: ReadOptions, shareRecursive: boolean) {
+    this.table = options.table;
+    this.literal = options.literal;
+    this.#notes = options.notes;
+    this.#root = root;
+    this.#shareRecursive = shareRecursive;
+  }
+
+  readDocument(): Type {
+    const type = this.read(this.#root);
+    return this.definitions ? this.definitions.finish(this.#root, type) : type;
+  }
+
+  /** @param outerType The `type` keyword of a schema that applies to the same value. */
+  read(schema: unknown, outerType?: unknown): Type {
+    if (!isObject(schema)) return schema === false ? NEVER : UNKNOWN;
+    if (!this.enter()) return this.omitted();
+    const topics = Topic.topicsOf(schema);
+    if (topics & Topic.IDENTIFIED && schema !== this.#root) this.#sawInnerId = true;
+    const declared = schema.type ?? outerType;
+    let type = this.#readOwn(schema, declared, topics);
+    if (topics & Topic.COMBINED) type = this.#combine(type, schema, declared);
+    if (topics & Topic.NULLABLE && schema.nullable === true) type = this.table.union([type, NULL]);
+    this.leave();
+    if (type.depth > MAX_DEPTH * 2) return this.omitted();
+    // The title of a constant is the label of a choice; other titles only repeat a name.
+    const label =
+      topics & Topic.VALUES && "const" in schema && !schema.type ? schema.title : undefined;
+    let note = this.#notes.forDescription(schema.description ?? label);
+    if (topics & Topic.CONSTRAINED) note = this.#notes.withConstraints(note, schema);
+    return this.table.noted(type, note);
+  }
+
+  /** Steps one level in, unless a limit forbids it. */
+  enter(): boolean {
+    if (this.#depth >= MAX_DEPTH || ++this.#subschemas > MAX_SUBSCHEMAS) return false;
+    this.#depth++;
+    return true;
+  }
+
+  leave(): void {
+    this.#depth--;
+  }
+
+  omitted(): Type {
+    return this.table.noted(UNKNOWN, "omitted: too deep or too large");
+  }
+
+  #readOwn(schema: SchemaObject, declared: unknown, topics: number): Type {
+    if (topics & Topic.VALUES) {
+      const values = schema.const !== undefined ? [schema.const] : schema.enum;
+      if (Array.isArray(values)) return this.#readValues(values, declared);
+    }
+    if (typeof declared === "string") return this.#readAs(declared, schema, topics);
+    let names = asList(declared);
+    if (names.length === 0) {
+      if (!(topics & (Topic.OBJECT | Topic.ARRAY))) return UNKNOWN;
+      names = this.literal ? EVERY_TYPE : [topics & Topic.OBJECT ? "object" : "array"];
+    }
+    return this.table.union([...new Set(names)].map((name) => this.#readAs(name, schema, topics)));
+  }
+
+  #readValues(values: readonly unknown[], declared: unknown): Type {
+    const types = values.map((value) => readValue(this, value));
+    // A generator that writes `type: "string"` beside numbers or null means the values.
+    if (!this.literal || declared === undefined) return this.table.union(types);
+    return this.#intersect(this.table.union(types), this.read({ type: declared }));
+  }
+
+  #readAs(name: unknown, schema: SchemaObject, topics: number): Type {
+    switch (name) {
+      case "string":
+        return topics & Topic.CONTENT
+          ? this.table.jsonText(this.read(schema.contentSchema))
+          : STRING;
+      case "number":
+      case "integer":
+        return NUMBER;
+      case "boolean":
+        return BOOLEAN;
+      case "null":
+        return NULL;
+      case "array":
+        return readArray(this, schema);
+      case "object":
+        return readObject(this, schema, topics);
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  #combine(own: Type, schema: SchemaObject, declared: unknown): Type {
+    let type = own;
+    if (typeof schema.$ref === "string") {
+      this.definitions ??= new Definitions(this, asMap(this.#root), this.#shareRecursive);
+      type = this.#intersect(this.definitions.read(schema, schema.$ref, this.#sawInnerId), type);
+    }
+    for (const part of asList(schema.allOf))
+      type = this.#intersect(type, this.read(part, declared));
+    type = this.#narrow(type, schema.anyOf, declared);
+    type = this.#narrow(type, schema.oneOf, declared);
+    if (schema.if !== undefined && schema.then !== undefined && schema.else !== undefined) {
+      type = this.#narrow(type, [{ allOf: [schema.if, schema.then] }, schema.else], declared);
+    }
+    const { not } = schema;
+    return not === true || (isObject(not) && Object.keys(not).length === 0) ? NEVER : type;
+  }
+
+  #narrow(type: Type, alternatives: unknown, declared: unknown): Type {
+    if (!Array.isArray(alternatives) || alternatives.length === 0) return type;
+    const types = alternatives.map((alternative) => this.read(alternative, declared));
+    return this.#intersect(type, this.table.union(types));
+  }
+
+  #intersect(a: Type, b: Type): Type {
+    if (a === UNKNOWN) return b;
+    this.#intersector ??= new Intersector(this.table);
+    return this.#intersector.intersect(a, b);
+  }
+}
