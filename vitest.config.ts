@@ -9,7 +9,7 @@ export default defineConfig({
       ...(process.env.MCP_SCRIPT_CORPUS ? [] : ["**/*.corpus.test.ts"]),
     ],
     // Built packages run as users get them, workers and all.
-    server: { deps: { external: [/\/(packages|apps)\/[^/]+\/dist\/(?!conformance)/] } },
+    server: { deps: { external: [/\/(packages|apps)\/[^/]+\/dist\//] } },
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -1,0 +1,125 @@
+import type {
+  EmscriptenModuleCallbacks,
+  EmscriptenModuleLoader,
+  EmscriptenModuleLoaderOptions,
+  JSValuePointer,
+  QuickJSEmscriptenModule,
+  QuickJSFFI,
+} from "@jitl/quickjs-ffi-types";
+import loadModule from "@jitl/quickjs-wasmfile-release-sync/emscripten-module";
+import { QuickJSFFI as Ffi } from "@jitl/quickjs-wasmfile-release-sync/ffi";
+
+const PAGE_BYTES = 65_536;
+/** The least and the most that this build of QuickJS accepts. */
+const INITIAL_PAGES = 256;
+const MAXIMUM_PAGES = 32_768;
+/** The minified names of `env` and `emscripten_resize_heap` in this build. */
+const LIBRARY_IMPORTS = "a";
+const RESIZE_HEAP_IMPORT = "k";
+
+type Unbranded<T> = T extends number ? number : T;
+/** The C interface with pointers as plain numbers, since ours outlive the instance that made them. */
+type RawFfi = {
+  [Name in keyof QuickJSFFI]: QuickJSFFI[Name] extends (...args: infer Args) => infer Result
+    ? (...args: { [I in keyof Args]: Unbranded<Args[I]> }) => Unbranded<Result>
+    : never;
+};
+
+export interface InstanceCallbacks {
+  /** Returns a pointer to the result, or 0 for undefined. */
+  call(functionId: number, firstArgument: number): number;
+  poll(): void;
+}
+
+/**
+ * One WebAssembly instance of QuickJS, with a cap on its memory. We call its C interface directly:
+ * the usual wrapper keeps tables on the host, which a restored image would not match.
+ */
+export class Instance {
+  /** The size to which memory may grow. */
+  capBytes = 0;
+  isOutOfMemory = false;
+  // Set by create().
+  ffi!: RawFfi;
+  #module!: QuickJSEmscriptenModule;
+  readonly #memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: MAXIMUM_PAGES });
+  #bytes = Buffer.from(this.#memory.buffer);
+
+  static async create(
+    compiled: WebAssembly.Module,
+    callbacks: InstanceCallbacks,
+  ): Promise<Instance> {
+    const instance = new Instance();
+    const options: EmscriptenModuleLoaderOptions & { printErr(): void } = {
+      wasmMemory: instance.#memory,
+      printErr() {},
+      instantiateWasm(imports, onSuccess) {
+        instance.#capGrowth(imports);
+        const instantiated = new WebAssembly.Instance(compiled, imports);
+        onSuccess(instantiated);
+        return instantiated.exports;
+      },
+    };
+    // The package's declarations describe its CommonJS build.
+    const load = loadModule as unknown as EmscriptenModuleLoader<QuickJSEmscriptenModule>;
+    const module = await load(options);
+    const used: Partial<EmscriptenModuleCallbacks> = {
+      callFunction: (_asyncify, _context, _this, _count, argv, id) =>
+        callbacks.call(id, argv) as JSValuePointer,
+      shouldInterrupt() {
+        callbacks.poll();
+        return 0;
+      },
+      freeHostRef() {},
+    };
+    module.callbacks = used as EmscriptenModuleCallbacks;
+    instance.#module = module;
+    instance.ffi = new Ffi(module) as unknown as RawFfi;
+    return instance;
+  }
+
+  get bytes(): Buffer {
+    return this.#bytes;
+  }
+
+  get hasGrown(): boolean {
+    return this.#bytes.length > INITIAL_PAGES * PAGE_BYTES;
+  }
+
+  allocate(size: number): number {
+    const pointer = this.#module._malloc(size) >>> 0;
+    return pointer === 0 ? this.#runOutOfMemory() : pointer;
+  }
+
+  free(pointer: number): void {
+    this.#module._free(pointer);
+  }
+
+  /** QuickJS's own limit misses most allocations in this build, so the cap is on the memory itself. */
+  #capGrowth(imports: WebAssembly.Imports): void {
+    const memory = this.#memory;
+    const capPages = () => Math.min(Math.ceil(this.capBytes / PAGE_BYTES), MAXIMUM_PAGES);
+
+    const library = imports[LIBRARY_IMPORTS] as Record<string, (neededBytes: number) => boolean>;
+    const resizeHeap = library[RESIZE_HEAP_IMPORT];
+    if (!`${resizeHeap}`.includes(".grow("))
+      throw new Error("This build of QuickJS has unknown imports");
+    library[RESIZE_HEAP_IMPORT] = (neededBytes) =>
+      (neededBytes >>> 0 <= capPages() * PAGE_BYTES && resizeHeap?.(neededBytes)) ||
+      this.#runOutOfMemory();
+
+    // Emscripten asks for a fifth more than it needs.
+    const grow = memory.grow.bind(memory);
+    memory.grow = (pages) => {
+      const previous = grow(Math.min(pages, capPages() - this.#bytes.length / PAGE_BYTES));
+      this.#bytes = Buffer.from(memory.buffer);
+      return previous;
+    };
+  }
+
+  /** Unwinds QuickJS from outside, so that no script can catch it. */
+  #runOutOfMemory(): never {
+    this.isOutOfMemory = true;
+    throw new RangeError("out of memory");
+  }
+}

@@ -1,0 +1,70 @@
+import { MessageChannel, Worker } from "node:worker_threads";
+import type { Engine, EngineEvent } from "@x/sandbox";
+import {
+  POSTED,
+  SharedState,
+  SPUN,
+  STOPPED_RUN,
+  type WorkerEvent,
+  type WorkerSetup,
+} from "./shared-state.js";
+import { estimatedCpuClock, kernelCpuClock } from "./thread-cpu.js";
+
+let compiledModule: WebAssembly.Module | undefined;
+
+/** The host's side of one worker thread. */
+export function startWorkerEngine(report: (event: EngineEvent) => void): Engine {
+  const shared = new SharedState();
+  const { port1: port, port2 } = new MessageChannel();
+  const workerData: WorkerSetup = { buffer: shared.buffer, port: port2, module: compiledModule };
+  const worker = new Worker(new URL("./quickjs-worker.js", import.meta.url), {
+    workerData,
+    transferList: [port2],
+    execArgv: [],
+    env: {},
+    stdout: true,
+    stderr: true,
+    // WebAssembly frames use the thread's stack too, many times more than QuickJS counts.
+    resourceLimits: { stackSizeMb: 128, maxYoungGenerationSizeMb: 3 },
+  });
+  let clock = estimatedCpuClock(shared);
+  let runs = 0;
+
+  port.on("message", (event: WorkerEvent) => {
+    if (typeof event === "string") return report({ type: "message", text: event });
+    if (event.type === "ready") {
+      compiledModule ??= event.module;
+      if (event.threadStatsPath) clock = kernelCpuClock(event.threadStatsPath);
+    }
+    report(event);
+  });
+  worker.on("error", (error) => report({ type: "exit", fault: error.message }));
+  worker.on("exit", (code) =>
+    report({ type: "exit", fault: `its thread exited with code ${code}` }),
+  );
+  worker.unref();
+  port.unref();
+
+  function wake(): void {
+    Atomics.add(shared.signals, POSTED, 1);
+    Atomics.notify(shared.signals, POSTED);
+  }
+
+  return {
+    post(command) {
+      if (command.type === "run") runs++;
+      port.postMessage(command);
+      wake();
+    },
+    interrupt() {
+      Atomics.store(shared.signals, STOPPED_RUN, runs);
+      wake();
+    },
+    async kill() {
+      port.removeAllListeners("message").close();
+      await worker.terminate();
+      clock.close();
+    },
+    cpuMs: () => clock.readMs() - (shared.times[SPUN] ?? 0),
+  };
+}

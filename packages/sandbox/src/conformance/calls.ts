@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Cases, gate, never } from "./trial.js";
+
+export const callCases: Cases = {
+  async "parallel calls overlap"(trial) {
+    const all = gate();
+    let started = 0;
+    const value = await trial.value(
+      "return Promise.all(Array.from({ length: 100 }, (_, i) => host.call('wait', i)))",
+      {
+        async onCall(_method, params) {
+          if (++started === 100) all.open();
+          await all.opened;
+          return { json: JSON.stringify(params) };
+        },
+      },
+    );
+    assert.deepEqual(
+      value,
+      Array.from({ length: 100 }, (_, i) => i),
+    );
+  },
+
+  async "more calls than may be in flight all finish"(trial) {
+    const body = `const all = await Promise.all(Array.from({ length: 2000 }, (_, i) => host.call("echo", i)));
+      return all.every((n, i) => n === i)`;
+    assert.equal(await trial.value(body, { limits: { cpuMs: 10_000 } }), true);
+  },
+
+  async "blocking calls work before and after an await, and beside pending calls"(trial) {
+    const body = `
+      const pending = host.call("echo", "async");
+      const first = host.callBlocking("echo", 1);
+      await 0;
+      return [first, host.callBlocking("echo", 2), await pending];`;
+    assert.deepEqual(await trial.value(body), [1, 2, "async"]);
+  },
+
+  async "a failed call throws a catchable error, and an uncaught one is traced to its reply"(
+    trial,
+  ) {
+    const callError = { name: "ToolError", message: "no such row", code: "NOPE" };
+    const onCall = () => ({ error: callError });
+    const caught =
+      "try { await host.call('x') } catch (e) { return [e instanceof Error, e.name, e.message, e.code] }";
+    assert.deepEqual(await trial.value(caught, { onCall }), [
+      true,
+      "ToolError",
+      "no such row",
+      "NOPE",
+    ]);
+
+    const uncaught = await trial.error("1;\nawait host.call('x')", { onCall });
+    assert.equal(uncaught.callError, callError);
+    assert.equal(uncaught.position?.line, 3);
+    const forged = await trial.error(
+      "await host.call('x').catch((e) => { throw Object.assign(new Error(), e) })",
+      { onCall },
+    );
+    assert.equal(forged.callError, undefined);
+  },
+
+  async "a reply that is not JSON fails only its own call"(trial) {
+    const body = "return [await host.call('bad').catch((e) => e.message), await host.call('good')]";
+    const value = await trial.value(body, {
+      onCall: (method) => ({ json: method === "bad" ? "{1" : "1" }),
+    });
+    assert.match(JSON.stringify(value), /^\["The tool's result is not valid JSON.*",1\]$/);
+  },
+
+  async "arguments that JSON cannot hold are named, and nothing is sent"(trial) {
+    const error = await trial.error("await host.call('x', { id: Promise.resolve(1) }, 'args')", {
+      onCall: () => assert.fail("sent"),
+    });
+    assert.deepEqual(
+      [error.code, error.message],
+      ["SERIALIZATION_ERROR", "args.id is a Promise; await it first"],
+    );
+  },
+
+  async "calls that were not awaited still finish, and their failures are reported"(trial) {
+    const body = `const done = [];
+      [1, 2].forEach(async (n) => done.push(await host.call("echo", await host.call("echo", n))));
+      host.call("fail");
+      return done;`;
+    const outcome = await trial.run(body, {
+      async onCall(method, params) {
+        await sleep(10);
+        return method === "fail" ? { error: { message: "refused" } } : { json: `${params}` };
+      },
+    });
+    assert.deepEqual(outcome.ok && [outcome.value, outcome.lateErrors], [[1, 2], ["refused"]]);
+  },
+
+  async "a call that was not awaited and never answers is aborted"(trial) {
+    for (const body of ["host.call('x'); return 1", "return Promise.race([host.call('x'), 1])"]) {
+      const signals: AbortSignal[] = [];
+      const value = await trial.value(body, {
+        onCall(_method, _params, { signal }) {
+          signals.push(signal);
+          return never();
+        },
+      });
+      assert.deepEqual([value, signals.map((signal) => signal.aborted)], [1, [true]]);
+    }
+  },
+
+  async "timers run in order, can be cleared, and do not hold a finished script"(trial) {
+    const body = `const order = [];
+      setTimeout(() => order.push("never"), 3_600_000);
+      clearTimeout(setTimeout(() => order.push("cleared"), 1));
+      setTimeout((word) => order.push(word), 0, "first");
+      setTimeout(() => order.push("second"));
+      queueMicrotask(() => order.push("microtask"));
+      const start = Date.now();
+      await new Promise((resolve) => {
+        let ticks = 0;
+        const id = setInterval(() => ++ticks === 3 && resolve(clearInterval(id)), 10);
+      });
+      return [order, Date.now() - start >= 30];`;
+    assert.deepEqual(await trial.value(body), [["microtask", "first", "second"], true]);
+  },
+
+  async "an error in a timer's callback fails the run"(trial) {
+    const error = await trial.error("await new Promise(() => setTimeout(() => null.x, 1))");
+    assert.match(error.message, /^TypeError/);
+  },
+};

@@ -1,0 +1,32 @@
+/**
+ * One thread or process that runs one script at a time. A back end supplies this;
+ * `createSandbox` adds the pool, the queue, the clocks and the limits.
+ * An engine must never keep the host process alive by itself.
+ */
+export interface Engine {
+  post(command: EngineCommand): void;
+  /** Asks the current run to end. An engine that does not report `end` soon is killed. */
+  interrupt(): void;
+  kill(): Promise<void>;
+  /** CPU time used since the engine started. Must answer while a script is busy. */
+  cpuMs(): number;
+}
+
+export type StartEngine = (report: (event: EngineEvent) => void) => Engine;
+
+/**
+ * `json` is what the bridge's `payload()` parses next, and `id` what its `receive()` returns.
+ * `memoryBytes` is the script's allowance from this command on.
+ */
+export type EngineCommand =
+  | { type: "run"; code: string; setup: string; json: string; memoryBytes: number }
+  | { type: "reply"; id: number; json: string; memoryBytes: number };
+
+export type EngineEvent =
+  | { type: "ready" }
+  /** What the kernel gave to the bridge's `send()`. */
+  | { type: "message"; text: string }
+  /** The run is over. `text` is what the kernel's `step()` returned, if it got that far. */
+  | { type: "end"; reusable: boolean; text?: string; outOfMemory?: boolean; fault?: string }
+  /** The engine is gone. */
+  | { type: "exit"; fault: string; outOfMemory?: boolean };

@@ -1,0 +1,124 @@
+import { encodeData } from "../encode-json.js";
+import { type Bridge, MAX_CALLS_IN_FLIGHT, WAKE_ID } from "../protocol.js";
+import type { GuestHost } from "../sandbox.js";
+
+const { stringify } = JSON;
+const { assign } = Object;
+const NativePromise = Promise;
+
+interface Call {
+  id: number;
+  /** Kept until the reply, so that what the host holds counts against the script's memory. */
+  request: string;
+  /** Made at the call, because its stack is then the script's own line. */
+  error: Error;
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+}
+
+export interface Calls extends GuestHost {
+  pending(): number;
+  /** Blocks until the host's next message and acts on it. Says whether it answered a call. */
+  receive(): boolean;
+  /** The id of the call that failed with this error, or 0. */
+  failedCall(error: unknown): number;
+}
+
+export function createCalls(
+  bridge: Bridge,
+  events: { onWake(): void; onFailure(error: Error): void },
+): Calls {
+  const calls: Record<number, Call | undefined> = Object.create(null);
+  const failures = new WeakMap<object, number>();
+  const waiting: Call[] = [];
+  let nextWaiting = 0;
+  let lastId = 0;
+  let inFlight = 0;
+
+  function create(
+    method: string,
+    json: string | undefined,
+    resolve: Call["resolve"],
+    reject: Call["reject"],
+  ): Call {
+    const id = ++lastId;
+    const request = `["call",${id},${stringify(method)},${json ?? "null"}]`;
+    const call = { id, request, error: new Error(), resolve, reject };
+    calls[id] = call;
+    return call;
+  }
+
+  function send(call: Call): void {
+    inFlight++;
+    bridge.send(call.request);
+  }
+
+  function sendNextWaiting(): void {
+    const call = waiting[nextWaiting];
+    if (!call) return;
+    delete waiting[nextWaiting++];
+    send(call);
+  }
+
+  function fail(call: Call, fields: unknown): void {
+    failures.set(assign(call.error, fields), call.id);
+    events.onFailure(call.error);
+    call.reject(call.error);
+  }
+
+  function receive(): boolean {
+    const signedId = bridge.receive();
+    if (signedId === WAKE_ID) events.onWake();
+    else settle(signedId);
+    return signedId !== WAKE_ID;
+  }
+
+  function settle(signedId: number): void {
+    const id = signedId < 0 ? -signedId : signedId;
+    const call = calls[id];
+    if (!call) return;
+    delete calls[id];
+    if (--inFlight < MAX_CALLS_IN_FLIGHT) sendNextWaiting();
+
+    let payload: unknown;
+    try {
+      payload = bridge.payload();
+    } catch (error) {
+      fail(call, { message: `The tool's result is not valid JSON: ${(error as Error).message}` });
+      return;
+    }
+    if (signedId < 0) fail(call, payload);
+    else call.resolve(payload);
+  }
+
+  return {
+    call: (method, params, label = "params") =>
+      new NativePromise((resolve, reject) => {
+        const call = create(method, encodeData(params, label), resolve, reject);
+        if (inFlight < MAX_CALLS_IN_FLIGHT) send(call);
+        else waiting.push(call);
+      }),
+    callBlocking(method, params, label = "params") {
+      let outcome: { value: unknown } | { error: Error } | undefined;
+      const json = encodeData(params, label);
+      send(
+        create(
+          method,
+          json,
+          (value) => {
+            outcome = { value };
+          },
+          (error) => {
+            outcome = { error };
+          },
+        ),
+      );
+      while (!outcome) receive();
+      if ("error" in outcome) throw outcome.error;
+      return outcome.value;
+    },
+    pending: () => inFlight,
+    receive,
+    failedCall: (error) => failures.get(error as object) ?? 0,
+  };
+}

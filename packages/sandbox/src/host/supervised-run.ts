@@ -1,0 +1,156 @@
+import { setMaxListeners } from "node:events";
+import type { Engine, EngineEvent } from "../engine.js";
+import { MAX_CALLS_IN_FLIGHT, WAKE_ID } from "../protocol.js";
+import type {
+  CallContext,
+  CallError,
+  CallReply,
+  Ending,
+  SandboxJob,
+  SandboxOutcome,
+} from "../sandbox.js";
+import { amountOf, type Received } from "./allowance.js";
+import { withinLogBudget } from "./log-budget.js";
+import { failure, readEnding, readFields, TAMPERED } from "./read-guest.js";
+import { WallClock } from "./wall-clock.js";
+
+const NO_SETUP = "() => (data) => [data]";
+const MIN_CHECK_INTERVAL_MS = 5;
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** One job on one engine. Every limit is judged here, from the host's own state. */
+export class SupervisedRun implements CallContext {
+  readonly #job: SandboxJob;
+  readonly #engine: Engine;
+  readonly #settle: (outcome: SandboxOutcome) => void;
+  readonly #clock = new WallClock();
+  readonly #cpuAtStart: number;
+  readonly #received: Received;
+  readonly #callErrors = new Map<unknown, CallError>();
+  readonly #log: ((level: unknown, text: unknown) => void) | undefined;
+  #abort: AbortController | undefined;
+  /** Also what keeps the process alive while the script runs. */
+  #checkTimer: NodeJS.Timeout | undefined;
+  #wakeTimer: NodeJS.Timeout | undefined;
+  #callsInFlight = 0;
+  #isOver = false;
+
+  constructor(job: SandboxJob, engine: Engine, settle: (outcome: SandboxOutcome) => void) {
+    const { code, setup = NO_SETUP, data: json = "null" } = job;
+    this.#job = job;
+    this.#engine = engine;
+    this.#settle = settle;
+    this.#log = job.onLog && withinLogBudget(job.onLog);
+    this.#received = { bytes: json.length + code.length, calls: 0 };
+    this.#cpuAtStart = engine.cpuMs();
+    engine.post({ type: "run", code, setup, json, memoryBytes: this.#memoryAllowance() });
+    this.#checkAfter(Math.min(job.limits.timeoutMs, amountOf(job.limits.cpuMs, this.#received)));
+  }
+
+  get signal(): AbortSignal {
+    if (!this.#abort) {
+      this.#abort = new AbortController();
+      setMaxListeners(0, this.#abort.signal);
+    }
+    return this.#abort.signal;
+  }
+
+  pauseClock = (): (() => void) => this.#clock.pause();
+
+  onEvent(event: EngineEvent): void {
+    if (this.#isOver || event.type === "ready") return;
+    if (event.type === "message") this.#onMessage(readFields(event.text));
+    else if (event.outOfMemory) {
+      const megabytes = Math.round(this.#memoryAllowance() / 2 ** 20);
+      this.end(failure("MEMORY_LIMIT", `The script needed more than ${megabytes} MB of memory`));
+    } else if (event.type === "end" && event.text !== undefined) {
+      this.end(readEnding(event.text, this.#callErrors));
+    } else this.end(failure("SANDBOX_ERROR", `The sandbox failed: ${event.fault}`));
+  }
+
+  end(ending: Ending): void {
+    if (this.#isOver) return;
+    this.#isOver = true;
+    clearTimeout(this.#checkTimer);
+    clearTimeout(this.#wakeTimer);
+    if (this.#callsInFlight > 0) {
+      this.#abort ??= new AbortController();
+      this.#abort.abort(new Error(ending.ok ? "The script has ended" : ending.error.message));
+    }
+    this.#settle({ ...ending, usage: { cpuMs: this.#cpuMs(), wallMs: this.#clock.elapsedMs() } });
+  }
+
+  #onMessage([type, first, second, third]: unknown[]): void {
+    if (type === "log") this.#log?.(first, second);
+    else if (type === "wake" && typeof first === "number") {
+      clearTimeout(this.#wakeTimer);
+      this.#wakeTimer = setTimeout(() => this.#post(WAKE_ID, "null"), clampDelay(first, 0));
+    } else if (
+      type === "call" &&
+      typeof first === "number" &&
+      typeof second === "string" &&
+      // Blocking calls do not wait their turn, and one can start inside another's `toJSON`.
+      this.#callsInFlight < 2 * MAX_CALLS_IN_FLIGHT
+    ) {
+      void this.#call(first, second, third);
+    } else this.end(failure("RUNTIME_ERROR", TAMPERED));
+  }
+
+  async #call(id: number, method: string, params: unknown): Promise<void> {
+    let reply: CallReply;
+    this.#callsInFlight++;
+    try {
+      reply = (await this.#job.onCall?.(method, params, this)) ?? { json: "null" };
+    } catch (error) {
+      reply = { error: { message: error instanceof Error ? error.message : "The call failed" } };
+    }
+    this.#callsInFlight--;
+    if (this.#isOver) return;
+    if ("error" in reply) {
+      this.#callErrors.set(id, reply.error);
+      this.#post(-id, JSON.stringify(reply.error));
+      return;
+    }
+    if (reply.isToolData) {
+      this.#received.bytes += reply.json.length;
+      this.#received.calls++;
+    }
+    this.#post(id, reply.json);
+  }
+
+  #post(id: number, json: string): void {
+    this.#engine.post({ type: "reply", id, json, memoryBytes: this.#memoryAllowance() });
+  }
+
+  #check(): void {
+    const { timeoutMs, cpuMs } = this.#job.limits;
+    const cpuAllowance = amountOf(cpuMs, this.#received);
+    const cpuLeft = cpuAllowance - this.#cpuMs();
+    const wallLeft = timeoutMs - this.#clock.elapsedMs();
+    if (cpuLeft <= 0) this.#timeOut(cpuAllowance, "CPU time");
+    else if (wallLeft <= 0) this.#timeOut(timeoutMs, "wall time");
+    // One thread cannot use CPU faster than the clock runs, so nothing can run out sooner.
+    else this.#checkAfter(Math.min(cpuLeft, wallLeft));
+  }
+
+  #checkAfter(delayMs: number): void {
+    this.#checkTimer = setTimeout(() => this.#check(), clampDelay(delayMs, MIN_CHECK_INTERVAL_MS));
+  }
+
+  #timeOut(limitMs: number, clock: string): void {
+    const message = `JavaScript execution timed out after ${Math.round(limitMs)} ms of ${clock}`;
+    this.end(failure("TIMEOUT", message));
+  }
+
+  #cpuMs(): number {
+    return Math.max(0, this.#engine.cpuMs() - this.#cpuAtStart);
+  }
+
+  #memoryAllowance(): number {
+    return amountOf(this.#job.limits.memoryBytes, this.#received);
+  }
+}
+
+function clampDelay(delayMs: number, minMs: number): number {
+  return Math.min(Math.max(Math.ceil(delayMs), minMs), MAX_TIMER_MS);
+}

@@ -1,0 +1,96 @@
+/** Runs untrusted JavaScript. `@x/sandbox/conformance` states what every back end guarantees. */
+export interface Sandbox {
+  /** Never rejects: a failed script, a full queue and a dead back end are all outcomes. */
+  run(job: SandboxJob): Promise<SandboxOutcome>;
+  /** Cancels every run and releases every thread or process. */
+  close(): Promise<void>;
+}
+
+export interface SandboxJob {
+  /** An expression that evaluates to a function. What it returns, awaited, is the run's value. */
+  code: string;
+  /**
+   * A trusted expression that evaluates to a {@link GuestSetup}. Keep it the same from run to run,
+   * so that a back end can evaluate it once.
+   */
+  setup?: string;
+  /** JSON text, which reaches the function that `setup` returned. */
+  data?: string;
+  limits: SandboxLimits;
+  signal?: AbortSignal;
+  onCall?(method: string, params: unknown, context: CallContext): CallReply | Promise<CallReply>;
+  onLog?(entry: LogEntry): void;
+}
+
+/** Runs inside the sandbox. The function it returns gives the arguments of the job's function. */
+export type GuestSetup = (host: GuestHost) => (data: unknown) => unknown[];
+
+/** The job's `onCall`, as seen from inside the sandbox. */
+export interface GuestHost {
+  /** `label` names `params` in the error for a value that JSON cannot hold. */
+  call(method: string, params: unknown, label?: string): Promise<unknown>;
+  callBlocking(method: string, params: unknown, label?: string): unknown;
+}
+
+export interface CallContext {
+  /** Aborts when the run ends with calls in flight. */
+  readonly signal: AbortSignal;
+  /** Stops the wall clock, to wait for a person, until the returned function is called. */
+  pauseClock(): () => void;
+}
+
+/** Only replies marked `isToolData` make the allowances grow. */
+export type CallReply = { json: string; isToolData?: boolean } | { error: CallError };
+
+/** Thrown in the script as an `Error` with these properties. */
+export interface CallError {
+  message: string;
+  [property: string]: string;
+}
+
+export interface SandboxLimits {
+  /** Wall time, from the moment the script starts. Waiting in the queue does not count. */
+  timeoutMs: number;
+  cpuMs: Allowance;
+  memoryBytes: Allowance;
+}
+
+/** An exact amount, or one that grows with the data that the script has received. */
+export type Allowance = number | { base: number; perByte: number; perCall: number; max: number };
+
+export type LogLevel = "log" | "info" | "warn" | "error" | "debug";
+
+export interface LogEntry {
+  level: LogLevel;
+  text: string;
+}
+
+export type SandboxErrorCode =
+  | "SYNTAX_ERROR"
+  | "RUNTIME_ERROR"
+  | "SERIALIZATION_ERROR"
+  | "TIMEOUT"
+  | "MEMORY_LIMIT"
+  | "CANCELLED"
+  | "QUEUE_FULL"
+  | "SANDBOX_ERROR";
+
+export interface SandboxError {
+  code: SandboxErrorCode;
+  message: string;
+  /** In the job's `code`; 1-based, in UTF-16 units. */
+  position?: { line: number; column: number };
+  /** The reply that the script left uncaught, if that is what ended it. */
+  callError?: CallError;
+}
+
+export interface Usage {
+  cpuMs: number;
+  wallMs: number;
+}
+
+export type Ending =
+  /** `lateErrors` are the messages of calls that failed after the script had returned. */
+  { ok: true; value: unknown; lateErrors: string[] } | { ok: false; error: SandboxError };
+
+export type SandboxOutcome = Ending & { usage: Usage };
