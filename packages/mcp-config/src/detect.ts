@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import type { DialectName } from "./dialects.js";
 import { ConfigError, quote } from "./errors.js";
-import { intendedKey } from "./keys.js";
+import { intendedKey, isServer } from "./keys.js";
 import type { Source } from "./source.js";
 import { type Fields, fieldsOf, isFields } from "./values.js";
 
@@ -22,12 +22,12 @@ const KNOWN_FILES: [RegExp, DialectName][] = [
   [/\/\.codeium\/(?:[^/]+\/)?mcp_config\.json$/, "windsurf"],
   [/\/cline_mcp_settings\.json$/, "cline"],
   [/\/mcp_settings\.json$|(\/\.(?:roo|kilocode)\/mcp\.json)$/, "roo"],
-  [/(\/\.(?:kiro\/settings|amazonq)\/mcp\.json)$/, "kiro"],
+  [/(\/\.(?:kiro\/settings|amazonq)\/mcp\.json)$|\/\.aws\/amazonq\/mcp\.json$/, "kiro"],
   [/\/\.copilot\/mcp-config\.json$/, "copilot-cli"],
   [/(\/\.(?:gemini|qwen)\/settings\.json)$/, "gemini"],
   [/\/\.mcpproxy\/mcp_config\.json$/, "mcpproxy"],
   [/\/User\/(?:mcp|settings)\.json$|(\/\.vscode\/(?:mcp|settings)\.json)$/, "vscode"],
-  [/\/[zZ]ed\/settings\.json$|(\/\.zed\/settings\.json)$/, "zed"],
+  [/\/zed\/settings\.json$|(\/\.zed\/settings\.json)$/, "zed"],
   [/\/\.config\/opencode\/opencode\.jsonc?$|((?:\/\.opencode)?\/opencode\.jsonc?)$/, "opencode"],
   [/(\/\.codex\/config\.toml)$/, "codex"],
 ];
@@ -44,6 +44,8 @@ const LISTS = [
   ["mcp"],
 ];
 
+const MAX_WARNINGS = 20;
+
 const GEMINI_SETTINGS = ["selectedAuthType", "contextFileName", "general", "security", "ui"];
 const MCPPROXY_SETTING = /^(listen|data_dir|enable_code_execution|code_execution_\w+)$/;
 
@@ -59,29 +61,36 @@ export function detectLayout(source: Source, home: string): Layout {
     const fix = `Move its servers to ${quote(listAt?.join(".") ?? "")}.`;
     return `${source.where(at)}: ${quote(at.join("."))} is a second server list and is not read. ${fix}`;
   });
-  for (const [key, value] of Object.entries(document)) {
-    if (listAt?.length === 0 || key === "mcp" || value === null) continue;
-    let fault: string | undefined;
-    if (LIST_KEYS.includes(key)) {
-      if (typeof value !== "object") fault = "must be an object with one key for each server";
-    } else if (isServer(value)) {
-      fault = `looks like a server, but is outside the list. Move it into ${quote(listAt?.join(".") ?? "mcpServers")}`;
-    } else if (Object.values(fieldsOf(value)).some(isServer)) {
-      const meant = intendedKey(key, LIST_KEYS);
-      if (meant) fault = `is not read. Did you mean ${quote(meant)}`;
-    }
+  for (const [key, value] of listAt?.length === 0 ? [] : Object.entries(document)) {
+    const fault = strayKeyFault(key, value, dialect);
     if (!fault) continue;
-    const message = `${source.where([key])}: ${quote(key)} ${fault}${fault.includes("Did you") ? "?" : "."}`;
+    const message = `${source.where([key])}: ${quote(key)} ${fault}`;
     if (!listAt) throw new ConfigError("INVALID", message);
-    warnings.push(message);
+    if (warnings.push(message) >= MAX_WARNINGS) break;
   }
   return { dialect, listAt, project, warnings };
+}
+
+/** Why a key at the top of the file looks like servers that would otherwise be lost. */
+function strayKeyFault(key: string, value: unknown, dialect: DialectName): string | undefined {
+  if (/^mcp($|\.|Script$)/.test(key)) return undefined;
+  if (LIST_KEYS.includes(key)) {
+    return typeof value === "object" ? undefined : "must be an object with a key for each server.";
+  }
+  // Hosts have settings of their own with a `command` or a `url`.
+  if (isServer(value) && (dialect === "mcp-script" || dialect === "claude-desktop")) {
+    return 'looks like a server, but is outside the list. Move it into "mcpServers".';
+  }
+  const holdsServers = typeof value === "object" && Object.values(value ?? {}).some(isServer);
+  const meant = holdsServers && intendedKey(key, LIST_KEYS);
+  return meant ? `is not read. Did you mean ${quote(meant)}?` : undefined;
 }
 
 function locate(path: string, home: string): { host?: DialectName; project?: string } {
   const slashed = path.replaceAll("\\", "/");
   for (const [pattern, host] of KNOWN_FILES) {
-    const match = pattern.exec(slashed);
+    // Windows and macOS ignore the case of file names.
+    const match = new RegExp(pattern, "i").exec(slashed);
     if (!match) continue;
     const below = match[1];
     const root = below && dirname(`${path.slice(0, 1 - below.length)}x`);
@@ -94,11 +103,6 @@ export function valueAt(document: Fields, at: readonly (string | number)[]): unk
   return at.reduce<unknown>((value, key) => (value as Fields | undefined)?.[key], document);
 }
 
-function isServer(value: unknown): boolean {
-  const keys = ["command", "url", "serverUrl", "httpUrl"];
-  return isFields(value) && keys.some((key) => key in value && !isFields(value[key]));
-}
-
 function isListAt(document: Fields, at: readonly string[]): boolean {
   const value = valueAt(document, at);
   if (at.join() === "mcp") return Object.values(fieldsOf(value)).some(isServer);
@@ -109,7 +113,7 @@ function isListAt(document: Fields, at: readonly string[]): boolean {
 /** Plugins and READMEs leave out the outer key. */
 function isBareList(document: Fields): boolean {
   const values = Object.values(document);
-  return values.some(isServer) && values.every(isFields);
+  return !("mcpScript" in document) && values.some(isServer) && values.every(isFields);
 }
 
 function dialectOf(source: Source, listAt: Layout["listAt"], host?: DialectName): DialectName {
@@ -144,6 +148,6 @@ function dialectOf(source: Source, listAt: Layout["listAt"], host?: DialectName)
     settings(...GEMINI_SETTINGS) ||
     some("httpUrl", "trust") ||
     (hasBareVariable &&
-      (some("includeTools", "excludeTools") || /settings\.json$/.test(source.path)));
+      (some("includeTools", "excludeTools") || /settings\.json$/i.test(source.path)));
   return isGemini ? "gemini" : "mcp-script";
 }

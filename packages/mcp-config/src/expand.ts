@@ -7,10 +7,12 @@ import type { KeyPath, Surroundings } from "./types.js";
 /** Fills in the references of one server, and collects all that are missing for one message. */
 export class Expander {
   readonly #around: Surroundings;
+  readonly #warn: (problem: EntryProblem) => void;
   readonly #missing = new Map<string, KeyPath>();
 
-  constructor(around: Surroundings) {
+  constructor(around: Surroundings, warn: (problem: EntryProblem) => void) {
     this.#around = around;
+    this.#warn = warn;
   }
 
   /** Undefined when an optional variable is unset. */
@@ -71,12 +73,15 @@ export class Expander {
     const value = env[variable];
     const isSet =
       typeof value === "string" && value !== `\${${variable}}` && value !== `\${env:${variable}}`;
-    const mayBeEmpty =
-      kind === "env" && fallback === undefined && (at[0] === "env" || at[0] === "args");
-    if (isSet && (value !== "" || mayBeEmpty)) return value;
+
+    if (isSet && value !== "") return value;
     if (fallback !== undefined || kind === "optional") return fallback;
 
     const shown = /^\w+$/.test(variable) ? variable : quote(variable);
+    if (isSet && kind === "env" && (at[0] === "env" || at[0] === "args")) {
+      this.#warn(new EntryProblem(`uses the environment variable ${shown}, which is empty.`, at));
+      return "";
+    }
     const label =
       kind === "env" ? shown : `${shown} (in place of the ${kind} value ${quote(name)})`;
     if (!this.#missing.has(label)) this.#missing.set(label, at);

@@ -76,9 +76,13 @@ function anchor(part: Part, { path, document, project }: ReferenceContext): Part
     return { ...part, name: resolve(dirname(path), part.name) };
   }
   if (part.kind === "input" && part.fallback === undefined) {
-    const inputs = listOf(document.inputs ?? fieldsOf(document.mcp).inputs).map(fieldsOf);
-    const fallback = inputs.find(({ id }) => id === part.name)?.default;
+    const fallback = declaredInputs(document).find(({ id }) => id === part.name)?.default;
     if (typeof fallback === "string" && /^[^{}]+$/.test(fallback)) return { ...part, fallback };
   }
   return part;
+}
+
+/** What a VS Code file prompts for. */
+export function declaredInputs(document: Fields): Fields[] {
+  return listOf(document.inputs ?? fieldsOf(document.mcp).inputs).map(fieldsOf);
 }

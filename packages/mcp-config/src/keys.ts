@@ -1,6 +1,6 @@
 import { EntryProblem, quote } from "./errors.js";
 import { library } from "./lazy.js";
-import type { Fields } from "./values.js";
+import { type Fields, isFields } from "./values.js";
 
 /** Each setting of a server, with the other names that hosts give it. */
 const SETTINGS = {
@@ -78,6 +78,11 @@ export function intendedKey(key: string, known: readonly string[]): string | und
   return best;
 }
 
+export function isServer(value: unknown): boolean {
+  const keys = ["command", "url", "serverUrl", "httpUrl"];
+  return isFields(value) && keys.some((key) => key in value && !isFields(value[key]));
+}
+
 /** A value, and its key as the file spells it. */
 export interface Field {
   key: string;
@@ -92,6 +97,12 @@ export function groupSettings(raw: Fields, warn: (problem: EntryProblem) => void
     const setting = BY_FOLDED_KEY.get(fold(key));
     if (setting) {
       groups.set(setting, [...(groups.get(setting) ?? []), { key, value }]);
+      continue;
+    }
+    if (isServer(value)) {
+      warn(
+        new EntryProblem("looks like a server inside another. Check the braces before it.", [key]),
+      );
       continue;
     }
     const meant = intendedKey(

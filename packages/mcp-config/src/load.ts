@@ -38,7 +38,8 @@ export function loadConfig(path: string, around: Surroundings): LoadedConfig {
   for (const server of entries) {
     const { name, entry } = server;
     try {
-      const spec = resolveEntry(entry, around);
+      const hints: EntryProblem[] = [];
+      const spec = resolveEntry(entry, around, (hint) => hints.push(hint));
       if (spec.transport === "stdio" && launchesSelf(spec.command, spec.args)) {
         config.skipped.push(skippedSelf(name));
         continue;
@@ -49,7 +50,11 @@ export function loadConfig(path: string, around: Surroundings): LoadedConfig {
         ...(entry.toolTimeoutMs && { toolTimeoutMs: entry.toolTimeoutMs }),
         allowsTool: (tool) => allowsTool(entry, tool),
       });
-      warnings.push(...unexpanded(spec, around).map((hint) => describe(source, server, hint)));
+      warnings.push(
+        ...[...hints, ...unexpanded(spec, around)]
+          .slice(0, 5)
+          .map((hint) => describe(source, server, hint)),
+      );
     } catch (error) {
       config.skipped.push(skippedUnusable(source, server, error));
     }

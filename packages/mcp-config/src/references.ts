@@ -1,7 +1,7 @@
 // References in our own dialect. `host-references.ts` rewrites those of the hosts into these.
 
 /** `${name}` or `${kind:name}`, either with `:-fallback`. */
-export const REFERENCE = /\$\{(?:([a-zA-Z]+):(?!-))?([^{}]*?)(?::-([^{}]*))?\}/g;
+export const REFERENCE = /\$\{(?:([a-zA-Z]+):(?!-))?((?:(?!:-)[^{}])*)(?::-([^{}]*))?\}/g;
 
 export const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 

@@ -6,8 +6,12 @@ import type { RemoteSpec, ServerEntry, ServerSpec, StdioSpec, Surroundings } fro
 import { mapValues, withoutUndefined } from "./values.js";
 
 /** What to connect to. Refuses here what `spawn` or `fetch` would refuse by quoting the value. */
-export function resolveEntry(entry: ServerEntry, around: Surroundings): ServerSpec {
-  const expander = new Expander(around);
+export function resolveEntry(
+  entry: ServerEntry,
+  around: Surroundings,
+  warn: (problem: EntryProblem) => void,
+): ServerSpec {
+  const expander = new Expander(around, warn);
   const { protocol, startupTimeoutMs } = entry;
   const spec =
     entry.url === undefined ? stdio(entry, expander, around.cwd) : remote(entry, expander);
@@ -21,7 +25,7 @@ function expandValues(entry: ServerEntry, key: "env" | "headers", expander: Expa
 }
 
 function stdio(entry: ServerEntry, expander: Expander, ownCwd: string): StdioSpec {
-  const command = expander.path(entry.command ?? "", ["command"]);
+  const command = expander.path(entry.command ?? "", ["command"]).trim();
   const args = (entry.args ?? []).flatMap(
     (arg, i) => expander.optionalText(arg, ["args", i]) ?? [],
   );
@@ -34,7 +38,7 @@ function stdio(entry: ServerEntry, expander: Expander, ownCwd: string): StdioSpe
 
   const fromFile = envFile ? library("dotenv").parse(expander.readFile(envFile, ["envFile"])) : {};
   const env = { ...fromFile, ...written };
-  if (command.trim() === "") throw new EntryProblem("is empty.", ["command"]);
+  if (command === "") throw new EntryProblem("is empty.", ["command"]);
   if ([command, cwd, args, Object.entries(env)].join().includes("\0")) {
     throw new EntryProblem("has a NUL character in its command, arguments or environment.");
   }
@@ -59,11 +63,11 @@ function remote(entry: ServerEntry, expander: Expander): RemoteSpec {
         "headers",
       ]);
     }
-    if (/[^\t -~\x80-\xff]/.test(value)) {
-      throw new EntryProblem("holds a line break or another character that HTTP does not allow.", [
-        "headers",
-        name,
-      ]);
+    if (/[^\t -~\xa1-\xff]/.test(value)) {
+      throw new EntryProblem(
+        "holds a line break, a no-break space or another character that HTTP does not allow.",
+        ["headers", name],
+      );
     }
   }
   return {

@@ -5,24 +5,38 @@ const LAUNCHER =
   /^(node|nodejs|npx|npm|pnpm|pnpx|yarn|bun|bunx|deno|tsx|corepack|env|exec|wsl|mise|volta|fnm|asdf|direnv|dotenv|op|doppler)$/;
 
 /** Options whose value may be a folder or a package that has our name. */
-const TAKES_PLACE = /^(cd|-C|-p|-w|--(prefix|dir|directory|cwd|cd|package|filter|workspace))$/;
+const TAKES_PLACE = /^(-C|-p|-w|--(prefix|dir|directory|cwd|cd|package|filter|workspace))$/;
+
+/** What can stand before the program: a subcommand, `cmd`'s switches or an assignment. */
+const PREAMBLE = /^(run|dlx|x|call|\/[a-z]|\w+=.*)$/i;
+
+const TAKES_NO_VALUE = /^(-y|--yes|-q|--quiet|--silent|-l?c|--|--[\w-]+=.*)$/;
 
 /** Whether a command line starts `mcp-script serve`. */
 export function launchesSelf(command: string, args: readonly string[]): boolean {
-  const launcher = programName(command);
   const words = [command, ...args];
-  const inShell = words.some((word) => SHELL.test(programName(word)));
-  if (launcher === "mcp-script") return servesFrom(words, 1);
-  if (!SHELL.test(launcher) && !LAUNCHER.test(launcher)) return false;
-  const readings = inShell || args.includes("-c") ? [words, words.flatMap(splitWords)] : [words];
-  return readings.some((line) =>
-    line.some(
-      (word, index) =>
-        programName(word) === "mcp-script" &&
-        !TAKES_PLACE.test(line[index - 1] ?? "") &&
-        servesFrom(line, index + 1),
-    ),
-  );
+  if (!words.some((word) => /mcp-script/i.test(word))) return false;
+  if (runsServe(words)) return true;
+  const shell = words.findIndex((word) => SHELL.test(programName(word)));
+  if (shell < 0 || (shell > 0 && !LAUNCHER.test(programName(command)))) return false;
+  const scripts = words.slice(shell + 1);
+  return [...scripts, scripts.join(" ")]
+    .flatMap((script) => script.split(/[;&|\n]/))
+    .some((line) => runsServe(splitWords(line)));
+}
+
+/** Follows launchers to the program that they run. Its own arguments may name anything. */
+function runsServe(words: readonly string[]): boolean {
+  for (const [index, word] of words.entries()) {
+    const previous = words[index - 1] ?? "";
+    if (TAKES_PLACE.test(previous)) continue;
+    const name = programName(word);
+    if (name === "mcp-script") return servesFrom(words, index + 1);
+    const mayBeValue = previous.startsWith("-") && !TAKES_NO_VALUE.test(previous);
+    const leadsOn = SHELL.test(name) || LAUNCHER.test(name) || PREAMBLE.test(word);
+    if (!leadsOn && !mayBeValue && !word.startsWith("-")) return false;
+  }
+  return false;
 }
 
 /** Whether the first word from `start` on that is no option, nor an option's value, is `serve`. */

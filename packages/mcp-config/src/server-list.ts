@@ -21,7 +21,7 @@ export interface ServerList {
   dialect: DialectName;
   listAt: readonly string[] | undefined;
   entries: (Listed & { entry: ServerEntry })[];
-  skipped: (Listed & SkippedServer)[];
+  skipped: (Listed & SkippedServer & { entry?: ServerEntry })[];
   warnings: string[];
 }
 
@@ -46,9 +46,6 @@ export function listServers(source: Source, { home, cwd }: Omit<Surroundings, "e
   for (const server of localAt ? rawServers(source, localAt, local.folder) : []) {
     servers.set(server.name, server);
   }
-  if (servers.size > MAX_SERVERS) {
-    throw new ConfigError("INVALID", `${path} lists more than ${MAX_SERVERS} servers.`);
-  }
   for (const at of source.repeatedKeys.slice(0, 20)) {
     const concerns = (list?: KeyPath) => list?.every((key, i) => i >= at.length || key === at[i]);
     if (concerns(listAt) || concerns(localAt) || at[0] === "mcpScript") {
@@ -71,7 +68,7 @@ export function listServers(source: Source, { home, cwd }: Omit<Surroundings, "e
         const message = `Server ${quote(name)} is ${state} in ${path}.`;
         list.skipped.push({ name, at, reason: "disabled", message });
       } else if (entry.command && launchesSelf(entry.command, entry.args ?? [])) {
-        list.skipped.push({ at, ...skippedSelf(name) });
+        list.skipped.push({ at, entry, ...skippedSelf(name) });
       } else {
         list.entries.push({ name, at, entry });
       }
@@ -87,6 +84,9 @@ export function listServers(source: Source, { home, cwd }: Omit<Surroundings, "e
 
 function rawServers(source: Source, listAt: KeyPath, project: string | undefined): RawServer[] {
   const list = valueAt(source.document, listAt);
+  if (Object.keys(list ?? {}).length > MAX_SERVERS) {
+    throw new ConfigError("INVALID", `${source.path} lists more than ${MAX_SERVERS} servers.`);
+  }
   if (Array.isArray(list)) {
     return list.map((raw, index) => {
       const { name } = fieldsOf(raw);
@@ -94,13 +94,12 @@ function rawServers(source: Source, listAt: KeyPath, project: string | undefined
     });
   }
   return Object.entries(fieldsOf(list))
-    .filter(([name, raw]) => !isAnnotation(name, raw, listAt))
+    .filter(([name, raw]) => !isAnnotation(name, raw))
     .map(([name, raw]) => ({ name, at: [...listAt, name], raw, project }));
 }
 
 /** Plain JSON has no comments, so people write them as keys. */
-function isAnnotation(name: string, raw: unknown, listAt: KeyPath): boolean {
-  if (listAt.length === 0 && name === "mcpScript") return true;
+function isAnnotation(name: string, raw: unknown): boolean {
   return /^(\/\/|[_$#]|comment)/.test(name) && (typeof raw === "string" || Array.isArray(raw));
 }
 

@@ -73,7 +73,8 @@ function parseToml(path: string, text: string): Source {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     // The rest of the message quotes the file, secrets included.
-    const [cause] = error.message.split("\n");
+    const line = text.split("\n")[error.line - 1] ?? "";
+    const cause = pastingFault(line, error.column - 1) ?? error.message.split("\n")[0];
     throw new ConfigError("INVALID", `${path}:${error.line}:${error.column}: ${cause}.`);
   }
 }
@@ -119,11 +120,21 @@ function parseTree(path: string, text: string): Node {
   const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
   if (!first) return tree ?? { type: "object", offset: 0, length: 0, children: [] };
-  const fix = SYNTAX_FIXES[jsonc.printParseErrorCode(first.error)] ?? "this is not valid JSON";
+  const fix =
+    pastingFault(text, first.offset) ??
+    SYNTAX_FIXES[jsonc.printParseErrorCode(first.error)] ??
+    "this is not valid JSON";
   const keys = jsonc.getLocation(text, first.offset).path.filter((key) => key !== "");
   // Only the outer keys: where quotes are unbalanced, an inner "key" may be part of a secret.
   const inside = keys.length > 2 ? ` (in ${keyName(keys.slice(0, 2))})` : "";
   throw new ConfigError("INVALID", `${position(path, text, first.offset)}: ${fix}${inside}.`);
+}
+
+/** What comes along when a config is copied from a chat or a web page. */
+function pastingFault(text: string, offset: number): string | undefined {
+  if (text.startsWith("```", offset)) return "remove the Markdown fence (```) around the config";
+  const isInvisible = /[^\P{C}\t\n\r]|[^\P{Z} ]/u.test(text.charAt(offset));
+  return isInvisible ? "there is an invisible character here, such as a no-break space" : undefined;
 }
 
 const SYNTAX_FIXES: Record<string, string> = {

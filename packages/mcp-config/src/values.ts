@@ -26,3 +26,8 @@ export function withoutUndefined<T extends object>(record: T): Defined<T> {
 export function unlessEmpty<T extends object>(value: T): T | undefined {
   return Object.keys(value).length > 0 ? value : undefined;
 }
+
+/** `value` inside objects with the given keys, outermost first. */
+export function nest(keys: readonly (string | number)[], value: object): object {
+  return keys.reduceRight<object>((inner, key) => ({ [key]: inner }), value);
+}

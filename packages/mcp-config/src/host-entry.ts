@@ -1,0 +1,84 @@
+import { DIALECTS } from "./dialects.js";
+import type { Host } from "./host-locations.js";
+import { declaredInputs } from "./host-references.js";
+import { library } from "./lazy.js";
+import { parseTemplate, variableFor } from "./references.js";
+import type { ServerEntry } from "./types.js";
+import { type Fields, nest, unlessEmpty, withoutUndefined } from "./values.js";
+
+export const OWN_NAME = "mcp-script";
+
+/** An environment variable that servers in our config refer to. */
+export interface Variable {
+  name: string;
+  /** The id of the VS Code input that can supply it. */
+  input?: string;
+}
+
+/** How a host starts mcp-script. */
+export interface Launch {
+  command: string;
+  args: string[];
+  variables?: Variable[];
+}
+
+/** Our entry in a host's dialect: text to paste, with the keys that surround it. */
+export function hostEntry(host: Host, launch: Launch): string {
+  const entry = entryFor(host, launch);
+  const list = host === "mcpproxy" ? [{ name: OWN_NAME, ...entry }] : { [OWN_NAME]: entry };
+  const document = nest(DIALECTS[host].listAt, list);
+  const text =
+    host === "codex" ? library("smol-toml").stringify(document) : JSON.stringify(document, null, 2);
+  return `${text.trimEnd()}\n`;
+}
+
+export function entryFor(host: Host, { command, args, variables = [] }: Launch): Fields {
+  const forwarded = variables.flatMap((variable) => {
+    const reference = referenceIn(host, variable);
+    return reference ? [[variable.name, reference]] : [];
+  });
+  const env = unlessEmpty(Object.fromEntries(forwarded));
+  const shapes: Partial<Record<Host, Fields>> = {
+    codex: { command, args, env_vars: unlessEmpty(variables.map(({ name }) => name)) },
+    opencode: { type: "local", command: [command, ...args], environment: env },
+    vscode: { type: "stdio", command, args, env },
+    "copilot-cli": { type: "local", command, args, env, tools: ["*"] },
+    mcpproxy: { protocol: "stdio", command, args, env, enabled: true },
+  };
+  return withoutUndefined(shapes[host] ?? { command, args, env });
+}
+
+export function canForward(host: Host): boolean {
+  return host === "codex" || DIALECTS[host].syntax.length > 0;
+}
+
+function referenceIn(host: Host, { name, input }: Variable): string | undefined {
+  const { syntax } = DIALECTS[host];
+  if (host === "vscode" && input !== undefined) return `\${input:${input}}`;
+  // Without a default, one unset variable would keep us, and so every server, from starting.
+  if (host === "claude-code" || host === "mcp-script") return `\${${name}:-}`;
+  if (syntax.includes("shell")) return `\${${name}}`;
+  if (syntax.includes("editor")) return `\${env:${name}}`;
+  return syntax.includes("braces") ? `{env:${name}}` : undefined;
+}
+
+/** The variables that `entries` refer to, with the inputs that `hostDocument` can prompt for. */
+export function variablesOf(entries: ServerEntry[], hostDocument: Fields): Variable[] {
+  const inputs = declaredInputs(hostDocument).map(({ id }) => id);
+  const variables = new Map<string, Variable>();
+  for (const { command, args, env, envFile, cwd, baseDir, url, headers, oauth } of entries) {
+    const nested = [env, headers, oauth].flatMap((values) => Object.values(values ?? {}));
+    const texts = [command, ...(args ?? []), envFile, cwd, baseDir, url, ...nested];
+    for (const part of texts.flatMap((text) =>
+      typeof text === "string" ? parseTemplate(text) : [],
+    )) {
+      if (typeof part === "string" || part.kind === "place") continue;
+      const name = variableFor(part);
+      // A `$word` that stands for itself when unset is as likely to be part of a password.
+      if (name === undefined || part.fallback === `$${name}`) continue;
+      const canPrompt = part.kind === "input" && inputs.includes(part.name);
+      variables.set(name, canPrompt ? { name, input: part.name } : { name });
+    }
+  }
+  return [...variables.values()];
+}

@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { dirname, resolve } from "node:path";
+import { ConfigError, errorCode } from "./errors.js";
+import { readText } from "./source.js";
+
+const OWNER_ONLY = 0o600;
+
+/** Undefined when there is no such file yet. */
+export function readIfPresent(path: string): string | undefined {
+  try {
+    return readText(path);
+  } catch (error) {
+    if (error instanceof ConfigError && error.code === "NOT_FOUND") return undefined;
+    throw error;
+  }
+}
+
+interface Replacement {
+  /** What the file held when it was read, if it existed. */
+  before: string | undefined;
+  after: string;
+  mode: "kept" | "owner-only";
+  backup: boolean;
+}
+
+/** Replaces a file in one step, through any symbolic link. Returns the path of the backup. */
+export function replaceFile(path: string, { before, after, mode, backup }: Replacement) {
+  let temporary: string | undefined;
+  try {
+    const target = linkTarget(path);
+    const old = fs.statSync(target, { throwIfNoEntry: false });
+    // Renaming would get around a file's being read-only.
+    if (old) fs.accessSync(target, fs.constants.W_OK);
+    fs.mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+
+    temporary = `${target}.${randomUUID()}.tmp`;
+    fs.writeFileSync(temporary, after, { flag: "wx", mode: OWNER_ONLY, flush: true });
+    if (old) {
+      const { uid, gid } = fs.statSync(temporary);
+      if (uid !== old.uid || gid !== old.gid) fs.chownSync(temporary, old.uid, old.gid);
+      if (mode === "kept") fs.chmodSync(temporary, old.mode);
+    }
+    const backupPath = backup && before !== undefined ? writeBackup(path, before) : undefined;
+    // A running host may rewrite its file at any time.
+    if (readIfPresent(target) !== before) {
+      throw new ConfigError("UNWRITABLE", `${path} changed while it was being edited. Try again.`);
+    }
+    fs.renameSync(temporary, target);
+    return backupPath;
+  } catch (error) {
+    if (temporary) fs.rmSync(temporary, { force: true });
+    if (error instanceof ConfigError) throw error;
+    throw new ConfigError(
+      "UNWRITABLE",
+      `${path} cannot be written (${errorCode(error)}), and was left as it is.`,
+    );
+  }
+}
+
+function linkTarget(path: string): string {
+  if (fs.existsSync(path)) return fs.realpathSync(path);
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? resolve(dirname(path), fs.readlinkSync(path)) : path;
+}
+
+function writeBackup(path: string, text: string): string {
+  for (let count = 1; ; count++) {
+    const backup = `${path}.bak${count > 1 ? `.${count}` : ""}`;
+    try {
+      fs.writeFileSync(backup, text, { flag: "wx", mode: OWNER_ONLY, flush: true });
+      return backup;
+    } catch (error) {
+      if (errorCode(error) !== "EEXIST") throw error;
+    }
+  }
+}
