@@ -14,22 +14,35 @@ export interface Layout {
   warnings: string[];
 }
 
-/** What hosts call their files. Where there is a group, it is the part below a project's root. */
-const KNOWN_FILES: [RegExp, DialectName][] = [
-  [/\/claude_desktop_config\.json$/, "claude-desktop"],
-  [/\/\.claude\.json$|(\/\.mcp\.json)$/, "claude-code"],
-  [/(\/\.cursor\/mcp\.json)$/, "cursor"],
-  [/\/\.codeium\/(?:[^/]+\/)?mcp_config\.json$/, "windsurf"],
-  [/\/cline_mcp_settings\.json$/, "cline"],
-  [/\/mcp_settings\.json$|(\/\.(?:roo|kilocode)\/mcp\.json)$/, "roo"],
-  [/(\/\.(?:kiro\/settings|amazonq)\/mcp\.json)$|\/\.aws\/amazonq\/mcp\.json$/, "kiro"],
-  [/\/\.copilot\/mcp-config\.json$/, "copilot-cli"],
-  [/(\/\.(?:gemini|qwen)\/settings\.json)$/, "gemini"],
-  [/\/\.mcpproxy\/mcp_config\.json$/, "mcpproxy"],
-  [/\/User\/(?:mcp|settings)\.json$|(\/\.vscode\/(?:mcp|settings)\.json)$/, "vscode"],
-  [/\/zed\/settings\.json$|(\/\.zed\/settings\.json)$/, "zed"],
-  [/\/\.config\/opencode\/opencode\.jsonc?$|((?:\/\.opencode)?\/opencode\.jsonc?)$/, "opencode"],
-  [/(\/\.codex\/config\.toml)$/, "codex"],
+/** How the paths of hosts' files end. Those of a project are given from its root. */
+const KNOWN_FILES: [ending: string, DialectName, level?: "project"][] = [
+  ["claude_desktop_config.json", "claude-desktop"],
+  [".claude.json", "claude-code"],
+  [".mcp.json", "claude-code", "project"],
+  [".cursor/mcp.json", "cursor", "project"],
+  ["windsurf/mcp_config.json", "windsurf"],
+  [".codeium/mcp_config.json", "windsurf"],
+  ["cline_mcp_settings.json", "cline"],
+  ["mcp_settings.json", "roo"],
+  [".roo/mcp.json", "roo", "project"],
+  [".kilocode/mcp.json", "roo", "project"],
+  [".kiro/settings/mcp.json", "kiro", "project"],
+  [".amazonq/mcp.json", "kiro", "project"],
+  [".aws/amazonq/mcp.json", "kiro"],
+  [".copilot/mcp-config.json", "copilot-cli"],
+  [".gemini/settings.json", "gemini", "project"],
+  [".qwen/settings.json", "gemini", "project"],
+  [".mcpproxy/mcp_config.json", "mcpproxy"],
+  ["user/mcp.json", "vscode"],
+  ["user/settings.json", "vscode"],
+  [".vscode/mcp.json", "vscode", "project"],
+  [".vscode/settings.json", "vscode", "project"],
+  ["zed/settings.json", "zed"],
+  [".zed/settings.json", "zed", "project"],
+  [".config/opencode/opencode.json", "opencode"],
+  [".opencode/opencode.json", "opencode", "project"],
+  ["opencode.json", "opencode", "project"],
+  [".codex/config.toml", "codex", "project"],
 ];
 
 const LIST_KEYS = ["mcpServers", "mcp_servers", "context_servers", "servers"];
@@ -87,16 +100,11 @@ function strayKeyFault(key: string, value: unknown, dialect: DialectName): strin
 }
 
 function locate(path: string, home: string): { host?: DialectName; project?: string } {
-  const slashed = path.replaceAll("\\", "/");
-  for (const [pattern, host] of KNOWN_FILES) {
-    // Windows and macOS ignore the case of file names.
-    const match = new RegExp(pattern, "i").exec(slashed);
-    if (!match) continue;
-    const below = match[1];
-    const root = below && dirname(`${path.slice(0, 1 - below.length)}x`);
-    return { host, project: root === resolve(home) ? undefined : root };
-  }
-  return {};
+  // Windows and macOS ignore the case of file names.
+  const folded = path.toLowerCase().replaceAll("\\", "/").replace(".jsonc", ".json");
+  const [ending = "", host, level] = KNOWN_FILES.find(([end]) => folded.endsWith(`/${end}`)) ?? [];
+  const root = ending.split("/").reduce((below) => dirname(below), path);
+  return { host, project: level && root !== resolve(home) ? root : undefined };
 }
 
 export function valueAt(document: Fields, at: readonly (string | number)[]): unknown {
