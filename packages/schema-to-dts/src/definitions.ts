@@ -3,6 +3,8 @@ import type { SchemaReader } from "./read-schema.js";
 import { References } from "./references.js";
 import { type Recursive, type Type, UNKNOWN } from "./type.js";
 
+const MAX_ALIAS_CHAIN = 500;
+
 /**
  * Reads each target of `$ref` once, and ties the knot where one refers to itself.
  *
@@ -70,8 +72,10 @@ export class Definitions {
 /** Whether `type` leads to `knot` without passing through an object or array. */
 function standsFor(type: Type | undefined, knot: Recursive, seen: Set<Type>): boolean {
   if (type === knot) return true;
-  if (!type || seen.has(type)) return false;
+  if (!type || seen.has(type) || type.family) return false;
   seen.add(type);
+  // Giving up makes the type `unknown`, and keeps later walks along the same chain short.
+  if (seen.size > MAX_ALIAS_CHAIN) return true;
   if (type.kind === "noted") return standsFor(type.type, knot, seen);
   if (type.kind === "recursive") return standsFor(type.target, knot, seen);
   return "members" in type && type.members.some((member) => standsFor(member, knot, seen));

@@ -29,13 +29,17 @@ export class Intersector {
     if (a === b || b === UNKNOWN || a === NEVER || ++this.#steps > MAX_STEPS) return a;
     if (a.kind === "noted") return this.#table.noted(this.intersect(a.type, b), a.note);
     if (b.kind === "noted") return this.#table.noted(this.intersect(a, b.type), b.note);
+    // Whole, a union of one kind keeps its identity, and so its name.
+    if (a.family && a.family === b.family && (a.kind === "keyword" || isAnyObject(a))) return b;
     if (a.kind === "union" || b.kind === "union") return this.#unions(a, b);
     if (a.family && b.family && a.family !== b.family) return NEVER;
+    if (isAnyObject(b)) return a;
+    if (isAnyObject(a)) return b;
     if (a.kind === "object" && b.kind === "object") return this.#objects(a, b);
     if (a.kind === "array" && b.kind === "array") return this.#arrays(a, b);
     if (a.kind === "literal" && b.kind === "literal") return NEVER;
-    if (a.kind === "literal" || b.kind === "keyword" || isAnyObject(b)) return a;
-    if (b.kind === "literal" || a.kind === "keyword" || isAnyObject(a)) return b;
+    if (a.kind === "literal" || b.kind === "keyword") return a;
+    if (b.kind === "literal" || a.kind === "keyword") return b;
     return a.kind === "json" ? a : this.#asWritten(a, b);
   }
 

@@ -9,9 +9,14 @@ const BRIEF_TOOL = 160;
 const BRIEF_FIELD = 100;
 const MAX_VALUE = { brief: 60, full: 400 };
 /** A stop that is not part of "e.g." or the like, or a break before a new paragraph or list. */
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|\d))[.!?](?=\s|$)|[。！？]|\n(?![a-z(])/;
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|^\d))[.!?](?=\s|$)|[。！？]|\n(?![a-z(])/;
 /** Generators write the limits of the number format as bounds. */
 const NO_REAL_BOUND = 2 ** 31 - 1;
+
+const NUMBER_FORMAT = /^(?:u?int\d*|float|double)$/;
+/** What a caller would assume of an argument left out. */
+const EMPTY_VALUES = new Set(["false", '""', "[]", "{}"]);
+const FILLER = new Set("a an the of for to by filter optional whether".split(" "));
 
 export function checkDocs(docs: unknown): void {
   if (docs === "none" || docs === "brief" || docs === "full") return;
@@ -33,14 +38,15 @@ export class Notes {
     return this.#shorten(description, BRIEF_TOOL);
   }
 
-  forDescription(description: unknown): string {
+  /** @param key The name of the field described, or "". */
+  forDescription(description: unknown, key: string): string {
     if (this.#docs === "none" || typeof description !== "string") return "";
     let prose = this.#prose.get(description);
     if (prose === undefined) {
       prose = this.#shorten(description, BRIEF_FIELD);
       this.#prose.set(description, prose);
     }
-    return prose;
+    return this.#docs === "brief" && restates(prose, key) ? "" : prose;
   }
 
   /** `prose`, followed by what a caller must know and the type cannot say. */
@@ -50,7 +56,8 @@ export class Notes {
     const facts: string[] = [];
     const { format, pattern, default: fallback } = schema;
     if (schema.deprecated === true) facts.push("deprecated");
-    if (typeof format === "string") facts.push(clip(format, MAX_VALUE[docs]));
+    if (typeof format === "string" && !NUMBER_FORMAT.test(format))
+      facts.push(clip(format, MAX_VALUE[docs]));
     if (schema.contentEncoding === "base64") facts.push("base64");
     addRange(facts, schema.minimum, schema.maximum, "");
     if (isBound(schema.exclusiveMinimum)) facts.push(`>${schema.exclusiveMinimum}`);
@@ -67,7 +74,8 @@ export class Notes {
     }
     if (fallback !== undefined && fallback !== null) {
       const value = JSON.stringify(fallback);
-      if (!statesDefault(prose, value)) facts.push(`default ${clip(value, MAX_VALUE[docs])}`);
+      const obvious = statesDefault(prose, value) || (docs === "brief" && EMPTY_VALUES.has(value));
+      if (!obvious) facts.push(`default ${clip(value, MAX_VALUE[docs])}`);
     }
     const example = asList(schema.examples)[0];
     if (docs === "full" && example !== undefined) {
@@ -84,6 +92,14 @@ export class Notes {
     const end = opening.search(SENTENCE_END);
     return clip((end > 0 ? opening.slice(0, end) : opening).replaceAll("\n", " "), briefLength);
   }
+}
+
+/** Whether `prose` only spells out `key`, as "The ID of the project" does `project_id`. */
+function restates(prose: string, key: string): boolean {
+  if (key === "" || prose.length > key.length + 24) return false;
+  const name = key.toLowerCase();
+  const words = prose.toLowerCase().split(" ");
+  return words.every((word) => FILLER.has(word) || name.includes(word));
 }
 
 function isBound(value: unknown): value is number {

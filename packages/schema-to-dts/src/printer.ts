@@ -11,22 +11,32 @@ import {
   line,
 } from "./syntax.js";
 import { blockComment } from "./text.js";
-import { type ObjectType, type Recursive, type Type, UNKNOWN } from "./type.js";
-import { TypeNames, wordsOf } from "./type-names.js";
+import {
+  type Field,
+  isAnyObject,
+  type ObjectType,
+  type Recursive,
+  type Type,
+  UNKNOWN,
+  withoutNotes,
+} from "./type.js";
+import { hintsFromFields, TypeNames } from "./type-names.js";
 import type { TypeTable } from "./type-table.js";
 import { countUses } from "./uses.js";
 
-/** In characters: what a declaration costs beyond its name, and the least saving worth a look-up. */
+/** In characters, which track tokens closely enough. */
+const NAME_COST = 12;
 const DECLARATION_COST = 24;
 
 /** Prints types, and names those that recur or repeat often enough to pay for a name. */
 export class Printer {
   readonly #table: TypeTable;
   readonly #names: TypeNames;
+  readonly #namePrefixLength: number;
   readonly #layouts: Map<Type, Layout>;
-  readonly #uses: Uint32Array;
+  readonly #uses: readonly number[];
   readonly #recursive: boolean;
-  readonly #printed = new Map<Type, Code>();
+  readonly #printed = new Map<Type | readonly Field[], Code>();
   readonly #undeclared: [name: string, type: Recursive][] = [];
   #declarations: string[] = [];
 
@@ -34,10 +44,19 @@ export class Printer {
   constructor(table: TypeTable, roots: readonly Type[], namePrefix: string) {
     this.#table = table;
     this.#names = new TypeNames(namePrefix);
-    const { objects, recursive } = countUses(table, roots, new Map());
+    this.#namePrefixLength = namePrefix.length;
+    const { uses, objects, recursive } = countUses(table, roots);
     this.#recursive = recursive;
     this.#layouts = findFieldGroups(table, objects);
-    this.#uses = countUses(table, roots, this.#layouts).uses;
+    // A field that moves into a group is written once, however many objects have it.
+    const groups = new Set<readonly Field[]>();
+    for (const layout of this.#layouts.values()) {
+      for (const group of layout.groups) {
+        if (groups.has(group)) for (const { type } of group) (uses[type.id] as number)--;
+        groups.add(group);
+      }
+    }
+    this.#uses = uses;
   }
 
   readonly print = (type: Type, hint: string): Code => {
@@ -68,23 +87,19 @@ export class Printer {
 
   #printFirst(type: Type, hint: string): Code {
     if (type.kind === "recursive") {
-      const name = this.#names.claim(hint || "Node");
+      const name = this.#names.claim([hint || "Node"]);
       this.#undeclared.push([name, type]);
       return code(name);
     }
     const body = this.#spellOut(type, hint);
     const uses = this.#uses[type.id] ?? 0;
-    if (uses < 2 || type.kind === "keyword" || type.kind === "literal") return body;
-    const length = body.text.length + body.note.length;
-    if ((uses - 1) * length <= DECLARATION_COST) return body;
-    const word = type.kind === "object" && type.fields.length === 0 ? "Dict" : hint;
-    const nameLength = this.#names.spell(word).length + 4;
-    if ((uses - 1) * length <= DECLARATION_COST + (uses + 1) * nameLength) return body;
-    return this.#name(body, word);
+    const saving = (uses - 1) * (body.text.length + body.note.length);
+    const cost = DECLARATION_COST + (uses + 1) * (NAME_COST + this.#namePrefixLength);
+    return saving > cost && !isPlain(type) ? this.#name(body, hintsFor(type, hint)) : body;
   }
 
-  #name(body: Code, ...hints: string[]): Code {
-    const name = this.#names.claim(...hints);
+  #name(body: Code, hints: readonly string[]): Code {
+    const name = this.#names.claim(hints);
     this.#declarations.push(line(`type ${name}=`, body));
     return code(name);
   }
@@ -105,33 +120,30 @@ export class Printer {
       case "json": {
         let content = this.print(type.content, hint);
         // Comments do not nest.
-        if (content.note !== "" || /\n|\*\//.test(content.text))
-          content = this.#name(content, hint);
-        return code(`string${blockComment(`JSON of ${content.text}`)}`);
+        const nests = content.note !== "" || /\n|\*\//.test(content.text);
+        if (nests) content = this.#name(content, [`${hint}Json`]);
+        return code(`string ${blockComment(`JSON of ${content.text}`)}`);
       }
-      default:
-        return combinationCode(
-          type.kind,
-          type.members.map((member) => this.print(member, hint)),
-        );
+      default: {
+        const members = type.members.map((member) => this.print(member, hint));
+        return combinationCode(type.kind, members);
+      }
     }
   }
 
   #object(type: ObjectType, hint: string): Code {
+    const { fields, rest } = type;
     let signature: Code | undefined;
-    if (type.rest || type.fields.length === 0) {
-      const value = this.print(indexType(this.#table, type.fields, type.rest ?? UNKNOWN), hint);
+    if (rest) {
+      const value = this.print(indexType(this.#table, fields, rest), hint);
       // `type A = Record<string, A>` does not compile, while the same with braces does.
-      if (
-        type.fields.length === 0 &&
-        (!this.#recursive || (type.rest ?? UNKNOWN).kind === "keyword")
-      ) {
+      if (fields.length === 0 && (!this.#recursive || isPlain(rest))) {
         return code(`Record<string,${inline(value)}>`);
       }
       signature = code(`[key:string]:${value.text}`, "", value.note);
     }
     const layout = this.#layouts.get(type);
-    if (!layout) return fieldsCode(type.fields, this.print, signature);
+    if (!layout) return fieldsCode(fields, this.print, signature);
     const parts = layout.groups.map((group) => this.#group(group));
     if (layout.fields.length > 0 || signature) {
       parts.push(fieldsCode(layout.fields, this.print, signature));
@@ -139,15 +151,29 @@ export class Printer {
     return parts.length === 1 ? (parts[0] as Code) : combinationCode("intersection", parts);
   }
 
-  readonly #groups = new Map<Layout["fields"], Code>();
-
-  #group(fields: Layout["fields"]): Code {
-    let name = this.#groups.get(fields);
+  #group(fields: readonly Field[]): Code {
+    let name = this.#printed.get(fields);
     if (!name) {
-      const [first = "", second = ""] = fields.slice(0, 2).map((field) => wordsOf(field.name)[0]);
-      name = this.#name(fieldsCode(fields, this.print), first, first + second);
-      this.#groups.set(fields, name);
+      name = this.#name(fieldsCode(fields, this.print), hintsFromFields(fields));
+      this.#printed.set(fields, name);
     }
     return name;
   }
+}
+
+/** Whether `type` is as general as `string[]|null`, which a name taken from one use would obscure. */
+function isPlain(type: Type): boolean {
+  if (type.depth > 2) return false;
+  if (type.kind === "array") return type.prefix.length === 0 && isPlain(type.rest);
+  return type.kind === "union" ? type.members.every(isPlain) : type.kind === "keyword";
+}
+
+function hintsFor(type: Type, hint: string): string[] {
+  if (isAnyObject(type)) return ["Dict"];
+  // Such as every `date-time`, whatever the field.
+  if (type.kind === "noted" && /^[a-z-]{3,20}$/.test(type.note)) return [type.note, hint];
+  const bare = withoutNotes(type);
+  if (bare.kind !== "object") return [hint];
+  if (bare.fields.length === 0) return [hint, `${hint}Map`];
+  return hint === "" ? hintsFromFields(bare.fields) : [hint];
 }

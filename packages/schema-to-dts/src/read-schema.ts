@@ -61,8 +61,11 @@ export class SchemaReader {
     return this.definitions ? this.definitions.finish(this.#root, type) : type;
   }
 
-  /** @param outerType The `type` keyword of a schema that applies to the same value. */
-  read(schema: unknown, outerType?: unknown): Type {
+  /**
+   * @param key The property that `schema` describes.
+   * @param outerType The `type` keyword of a schema that applies to the same value.
+   */
+  read(schema: unknown, key = "", outerType?: unknown): Type {
     if (!isObject(schema)) return schema === false ? NEVER : UNKNOWN;
     if (!this.enter()) return this.omitted();
     const topics = Topic.topicsOf(schema);
@@ -76,7 +79,7 @@ export class SchemaReader {
     // The title of a constant is the label of a choice; other titles only repeat a name.
     const label =
       topics & Topic.VALUES && "const" in schema && !schema.type ? schema.title : undefined;
-    let note = this.#notes.forDescription(schema.description ?? label);
+    let note = this.#notes.forDescription(schema.description ?? label, key);
     if (topics & Topic.CONSTRAINED) note = this.#notes.withConstraints(note, schema);
     return this.table.noted(type, note);
   }
@@ -103,6 +106,7 @@ export class SchemaReader {
     }
     if (typeof declared === "string") return this.#readAs(declared, schema, topics);
     let names = asList(declared);
+    if (names.length > EVERY_TYPE.length + 1) return UNKNOWN;
     if (names.length === 0) {
       if (!(topics & (Topic.OBJECT | Topic.ARRAY))) return UNKNOWN;
       names = this.literal ? EVERY_TYPE : [topics & Topic.OBJECT ? "object" : "array"];
@@ -146,7 +150,7 @@ export class SchemaReader {
       type = this.#intersect(this.definitions.read(schema, schema.$ref, this.#sawInnerId), type);
     }
     for (const part of asList(schema.allOf))
-      type = this.#intersect(type, this.read(part, declared));
+      type = this.#intersect(type, this.read(part, "", declared));
     type = this.#narrow(type, schema.anyOf, declared);
     type = this.#narrow(type, schema.oneOf, declared);
     if (schema.if !== undefined && schema.then !== undefined && schema.else !== undefined) {
@@ -158,7 +162,7 @@ export class SchemaReader {
 
   #narrow(type: Type, alternatives: unknown, declared: unknown): Type {
     if (!Array.isArray(alternatives) || alternatives.length === 0) return type;
-    const types = alternatives.map((alternative) => this.read(alternative, declared));
+    const types = alternatives.map((alternative) => this.read(alternative, "", declared));
     return this.#intersect(type, this.table.union(types));
   }
 

@@ -9,7 +9,7 @@ export function readObject(reader: SchemaReader, schema: SchemaObject, topics: n
   const required = new Set(asList(schema.required));
   const fields: Field[] = [];
   for (const name of Object.keys(properties)) {
-    fields.push(table.field(name, !required.delete(name), reader.read(properties[name])));
+    fields.push(table.field(name, !required.delete(name), reader.read(properties[name], name)));
   }
   let rest = readOtherKeys(reader, schema);
   for (const name of required) {

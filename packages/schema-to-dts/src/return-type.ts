@@ -27,29 +27,32 @@ const WRAPPER_KEY = /^(?:results?|content|text|output|data|response|body|json|va
  */
 export function returnTypeOf(tool: Tool, learned?: JsonSchema): ToolReturnType {
   const meta = metaSchema(tool);
-  if (meta) return { source: "meta", schema: meta };
+  if (meta && isTelling(meta)) return { source: "meta", schema: meta };
   const declared = isObject(tool.outputSchema) ? tool.outputSchema : undefined;
   if (isObject(learned)) {
     const schema = declared ? refine(declared, learned) : learned;
     if (schema) return { source: "learned", schema };
   }
-  return declared
-    ? { source: "outputSchema", schema: declared }
-    : { source: "unknown", schema: {} };
+  if (declared) return { source: "outputSchema", schema: declared };
+  return meta ? { source: "meta", schema: meta } : { source: "unknown", schema: {} };
 }
 
 /** Whether results of `tool` can teach something that its definition does not say. */
 export function needsLearning(tool: Tool): boolean {
-  if (metaSchema(tool)) return false;
+  const meta = metaSchema(tool);
+  if (meta && isTelling(meta)) return false;
   const declared = typeOf(tool.outputSchema);
   return isOpen(declared, true) || openFields(declared).length > 0;
 }
 
 function metaSchema(tool: Tool): SchemaObject | undefined {
   const source = tool._meta?.tsReturnType;
-  const schema = typeof source === "string" ? parseType(source) : undefined;
-  // A hint such as `any` must not hide a source that knows more.
-  return schema && !isOpen(typeOf(schema), false) ? schema : undefined;
+  return typeof source === "string" ? parseType(source) : undefined;
+}
+
+/** A hint such as `any[]` must not hide a source that knows more. */
+function isTelling(hint: SchemaObject): boolean {
+  return !isOpen(typeOf(hint), false);
 }
 
 function typeOf(schema: unknown): Type {

@@ -76,7 +76,7 @@ class Outline {
         return type.type === UNKNOWN ? CUT : this.#print(type.type, levels);
       case "json": {
         if (levels === 0) return code("string");
-        return code(`string${blockComment(`JSON of ${this.#print(type.content, levels).text}`)}`);
+        return code(`string ${blockComment(`JSON of ${this.#print(type.content, levels).text}`)}`);
       }
       case "recursive": {
         if (this.#open.has(type) || this.#open.size >= 8) return CUT;

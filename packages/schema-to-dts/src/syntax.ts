@@ -10,6 +10,7 @@ import {
   UNKNOWN,
   withoutNotes,
 } from "./type.js";
+import { singular } from "./type-names.js";
 import type { TypeTable } from "./type-table.js";
 
 /** A type as text. */
@@ -76,10 +77,6 @@ export function arrayCode(type: ArrayType, hint: string, print: PrintPart): Code
   const rest = print(type.rest, singular(hint));
   const list = code(`${tight(rest)}[]`, "", rest.note && `Each: ${rest.note}`);
   return items.length === 0 ? list : code(`[${items.join(",")},...${inline(list)}]`);
-}
-
-function singular(word: string): string {
-  return word.replace(/ies$/, "y").replace(/(?<![su])s$/, "");
 }
 
 /** The braces of an object type. `more` is a last member, such as an index signature. */

@@ -1,14 +1,7 @@
-/** Global types that declarations use, and so must not shadow. */
-const RESERVED = [
-  "Promise",
-  "Record",
-  "Function",
-  "Array",
-  "Object",
-  "String",
-  "Number",
-  "Boolean",
-];
+import type { Field } from "./type.js";
+
+/** Names that declarations use themselves, or that a reader would take for the global ones. */
+const RESERVED = "F Promise Record Function Array Object String Number Boolean".split(" ");
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
 const MAX_WORDS = 4;
 
@@ -23,28 +16,44 @@ export class TypeNames {
     this.#taken = new Set([prefix, ...RESERVED]);
   }
 
-  /** What `claim` would give for one hint, were it free. */
-  spell(hint: string): string {
-    return this.#prefix + (wordsOf(hint).slice(0, MAX_WORDS).join("") || "Type");
-  }
-
   /** The first free name among `hints`, else the first with a number. */
-  claim(...hints: string[]): string {
-    const names = hints.map((hint) => this.spell(hint));
-    const stem = names[0] ?? this.spell("");
-    let name = names.find((each) => !this.#taken.has(each));
-    if (name === undefined) {
-      const count = (this.#repeats.get(stem) ?? 1) + 1;
-      this.#repeats.set(stem, count);
-      name = stem + count;
+  claim(hints: readonly string[]): string {
+    let stem: string | undefined;
+    for (const hint of hints) {
+      const name = this.#prefix + (wordsOf(hint).slice(0, MAX_WORDS).join("") || "Type");
+      stem ??= name;
+      if (this.#taken.has(name)) continue;
+      this.#taken.add(name);
+      return name;
     }
-    this.#taken.add(name);
-    return name;
+    stem ??= `${this.#prefix}Type`;
+    const count = (this.#repeats.get(stem) ?? 1) + 1;
+    this.#repeats.set(stem, count);
+    return stem + count;
   }
 }
 
+/** Hints for a set of fields that has no name of its own, shortest first. */
+export function hintsFromFields(fields: readonly Field[]): string[] {
+  const [first = "", ...others] = fields.slice(0, 4).map((field) => wordsOf(field.name)[0] ?? "");
+  return [first, ...others.filter((other) => other !== first).map((other) => first + other)];
+}
+
+/** What a tool's name says that it returns: `Customer` for `getCustomerById` and `list_customers`. */
+export function nounOf(toolName: string): string {
+  const words = wordsOf(toolName);
+  const end = words.findIndex((word, i) => i > 1 && /^(?:By|For|From|In|Of|To|With)$/.test(word));
+  const noun = words.slice(1, end < 0 ? undefined : end).slice(-2);
+  return singular(noun.join("")) || "Result";
+}
+
+export function singular(word: string): string {
+  if (!word.endsWith("s")) return word;
+  return word.replace(/ies$/, "y").replace(/(?<=ch|sh|ss|x)es$|(?<![isu])s$/, "");
+}
+
 /** The capitalised words of a name in any of the usual cases. */
-export function wordsOf(name: string): string[] {
+function wordsOf(name: string): string[] {
   const words = name.slice(0, 64).match(WORD) ?? [];
   return words.map((word) => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase());
 }

@@ -14,6 +14,8 @@ import {
 } from "./type.js";
 
 const NO_PREFIX: readonly Type[] = [];
+/** A larger union stays whole inside another, so that it can be shared instead of copied. */
+const MAX_SPREAD = 6;
 
 /** Makes types, each only once, so that a shape that repeats is found by identity. */
 export class TypeTable {
@@ -64,6 +66,7 @@ export class TypeTable {
   object(fields: readonly Field[], rest?: Type): ObjectType {
     // TypeScript cannot say that an object with fields has no others.
     if (rest === NEVER && fields.length > 0) rest = undefined;
+    if (fields.length === 0) rest ??= UNKNOWN;
     let key = `{${rest ? rest.id : ""}`;
     let depth = rest ? rest.depth : 0;
     for (let i = 0; i < fields.length; i++) {
@@ -141,15 +144,16 @@ export class TypeTable {
     const distinct = new Set<Type>();
     for (let i = 0; i < alternatives.length; i++) {
       const type = alternatives[i] as Type;
-      if (type.kind === "union") for (const member of type.members) distinct.add(member);
-      else if (type !== NEVER) distinct.add(type);
+      if (type.kind === "union" && type.members.length <= MAX_SPREAD) {
+        for (const member of type.members) distinct.add(member);
+      } else if (type !== NEVER) distinct.add(type);
     }
     const nullable = distinct.delete(NULL);
     const members = distinct.size > 1 ? this.#withoutCovered(distinct) : [...distinct];
     const first = members[0];
     if (!first) return nullable ? NULL : NEVER;
     if (members.length === 1) {
-      if (!nullable || first === UNKNOWN) return first;
+      if (!nullable || withoutNotes(first) === UNKNOWN) return first;
       // The comment on `T` in `T | null` is about the whole.
       if (first.kind === "noted") return this.noted(this.union([first.type, NULL]), first.note);
     }

@@ -94,5 +94,5 @@ export function alternativesOf(type: Type): readonly Type[] {
 
 /** Whether `type` is an object of which nothing else is known. */
 export function isAnyObject(type: Type): boolean {
-  return type.kind === "object" && type.fields.length === 0 && (type.rest ?? UNKNOWN) === UNKNOWN;
+  return type.kind === "object" && type.fields.length === 0 && type.rest === UNKNOWN;
 }

@@ -1,14 +1,11 @@
-import type { Layout } from "./field-groups.js";
 import { indexType } from "./syntax.js";
 import type { Field, ObjectType, Type } from "./type.js";
 import type { TypeTable } from "./type-table.js";
 
 /** Counts, by id, the places that each type stands in if every distinct type is written once. */
-export function countUses(table: TypeTable, roots: readonly Type[], layouts: Map<Type, Layout>) {
-  // Each object can add one type, that of its index signature.
-  const uses = new Uint32Array(table.size * 2);
+export function countUses(table: TypeTable, roots: readonly Type[]) {
+  const uses = new Array<number>(table.size).fill(0);
   const objects: ObjectType[] = [];
-  const groups = new Set<readonly Field[]>();
   const pending: Type[] = [];
   let recursive = false;
 
@@ -21,17 +18,11 @@ export function countUses(table: TypeTable, roots: readonly Type[], layouts: Map
   const useField = (field: Field) => use(field.type);
 
   roots.forEach(use);
-  for (let i = 0; i < pending.length; i++) {
-    const type = pending[i] as Type;
+  for (let type = pending.pop(); type; type = pending.pop()) {
     if (type.kind === "noted") use(type.type);
     else if (type.kind === "object") {
       objects.push(type);
-      const layout = layouts.get(type);
-      (layout ?? type).fields.forEach(useField);
-      for (const group of layout?.groups ?? []) {
-        if (!groups.has(group)) group.forEach(useField);
-        groups.add(group);
-      }
+      type.fields.forEach(useField);
       if (type.rest) use(indexType(table, type.fields, type.rest));
     } else if (type.kind === "array") {
       type.prefix.forEach(use);
@@ -43,5 +34,5 @@ export function countUses(table: TypeTable, roots: readonly Type[], layouts: Map
       use(type.target);
     }
   }
-  return { uses, objects, recursive };
+  return { uses, objects: objects.sort((a, b) => a.id - b.id), recursive };
 }
