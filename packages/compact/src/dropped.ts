@@ -1,0 +1,43 @@
+export type Rule = "nulls" | "empty" | "links" | "avatars" | "bookkeeping";
+export type Reason = Rule | "drop";
+
+const LABELS: Record<Reason, string> = {
+  nulls: "null",
+  empty: "empty",
+  links: "API links",
+  avatars: "avatars",
+  bookkeeping: "bookkeeping",
+  drop: "by configuration",
+};
+
+const MAX_NAME_LENGTH = 40;
+
+/** Counts dropped fields, and says in one line what they were. */
+export class Dropped {
+  readonly #reasons = new Map<Reason, { count: number; keys: Set<string> }>();
+
+  add(reason: Reason, key: string): void {
+    const entry = this.#reasons.get(reason) ?? { count: 0, keys: new Set() };
+    this.#reasons.set(reason, entry);
+    entry.count++;
+    entry.keys.add(key);
+  }
+
+  toString(): string {
+    const parts = Object.entries(LABELS).flatMap(([reason, label]) => {
+      const entry = this.#reasons.get(reason as Reason);
+      if (!entry) return [];
+      // That a field is null or empty is information; which links there were hardly is.
+      const shown = [...entry.keys].slice(0, reason === "links" ? 2 : 8).map(quote);
+      if (entry.keys.size > shown.length) shown.push("…");
+      return `${entry.count} ${label} (${shown.join(", ")})`;
+    });
+    return parts.length > 0 ? `Dropped fields: ${parts.join("; ")}.` : "";
+  }
+}
+
+/** Keys are untrusted text: all but plain names are shortened and quoted. */
+function quote(key: string): string {
+  if (key.length <= MAX_NAME_LENGTH && /^[\w@$./-]+$/.test(key)) return key;
+  return JSON.stringify(key.length > MAX_NAME_LENGTH ? `${key.slice(0, MAX_NAME_LENGTH)}…` : key);
+}

@@ -1,0 +1,43 @@
+import { Measurer } from "./measure.js";
+import { type Cut, shrink } from "./shrink.js";
+
+export interface FitOptions {
+  /** For `JSON.stringify(value)`, without indentation. At least 8. */
+  maxTokens: number;
+}
+
+export interface FitResult {
+  value: unknown;
+  /** Empty if and only if `value` is the one that was given. */
+  cut: Cut[];
+}
+
+const MIN_TOKENS = 8;
+const ATTEMPTS_TO_FILL = 3;
+const FULL_ENOUGH = 0.93;
+
+/** Returns `value` itself if it is within the budget, and otherwise a copy cut down to fit. */
+export function fit(value: unknown, { maxTokens }: FitOptions): FitResult {
+  if (!(maxTokens >= MIN_TOKENS)) {
+    throw new RangeError(`maxTokens must be a number of at least ${MIN_TOKENS}, not ${maxTokens}`);
+  }
+  const measurer = new Measurer();
+  if (measurer.tokens(value, maxTokens) <= maxTokens) return { value, cut: [] };
+
+  // Parts do not add up exactly to their whole, so each attempt is measured and corrects the next.
+  let best: FitResult | undefined;
+  let budget = Math.min(maxTokens, Number.MAX_SAFE_INTEGER);
+  for (let attempt = 1; ; attempt++) {
+    const result = shrink(value, budget, measurer);
+    const tokens = measurer.tokens(result.value, maxTokens);
+    if (tokens <= maxTokens) {
+      best = result;
+      if (attempt >= ATTEMPTS_TO_FILL || tokens >= maxTokens * FULL_ENOUGH) return best;
+      budget *= Math.min(1.5, (0.98 * maxTokens) / tokens);
+    } else if (best) {
+      return best;
+    } else {
+      budget *= 1 - Math.min(0.5, 0.02 * 2 ** attempt);
+    }
+  }
+}
