@@ -1,0 +1,6 @@
+export {
+  createToolIndex,
+  type SearchHit,
+  type SearchOptions,
+  type ToolIndex,
+} from "./tool-index.js";

@@ -1,0 +1,47 @@
+import { createNameLookup } from "./exact-names.js";
+import { buildPostings } from "./postings.js";
+import { readQuery } from "./query.js";
+import { rank } from "./rank.js";
+import { readTools } from "./tool-text.js";
+
+export interface SearchOptions {
+  /** At most this many hits. 10 by default. */
+  limit?: number;
+  /** Only this server's tools. */
+  server?: string;
+}
+
+export interface SearchHit {
+  server: string;
+  /** The tool's name, as its server lists it. */
+  tool: string;
+}
+
+export interface ToolIndex {
+  /** Best first. Fewer than `limit`, or none, when no more tools are relevant. */
+  search(query: string, options?: SearchOptions): SearchHit[];
+}
+
+const MAX_QUERY_LENGTH = 1000;
+
+/** Indexes each server's tools, as `tools/list` gives them. Malformed parts are passed over. */
+export function createToolIndex(servers: Record<string, readonly unknown[]>): ToolIndex {
+  const tools = [...readTools(servers)];
+  const postings = buildPostings(tools);
+  const toolsNamed = createNameLookup(tools);
+  return {
+    search(query, { limit = 10, server } = {}) {
+      if (typeof query !== "string") {
+        throw new TypeError(`query must be a string, not ${typeof query}`);
+      }
+      if (!(limit >= 0)) throw new RangeError(`limit must be zero or more, not ${limit}`);
+      const text = query.slice(0, MAX_QUERY_LENGTH).trim();
+      const allowed = (tool: number) => server === undefined || tools[tool]?.server === server;
+      const ranked = rank(readQuery(text, postings.byTerm), postings, allowed);
+      return [...new Set([...toolsNamed(text).filter(allowed), ...ranked])]
+        .slice(0, limit)
+        .flatMap((index) => tools[index] ?? [])
+        .map((tool) => ({ server: tool.server, tool: tool.name }));
+    },
+  };
+}
