@@ -1,0 +1,39 @@
+import { join } from "./join.js";
+import type { JsonSchema } from "./json-schema.js";
+import { limitSize, MAX_NODES, Node } from "./node.js";
+import { observe } from "./observe.js";
+import { decode, encode, type Shape } from "./shape.js";
+import { toSchema } from "./to-schema.js";
+
+function nodeOf(samples: readonly unknown[]): Node {
+  const root = new Node();
+  let changes = 0;
+  for (const sample of samples) changes += observe(root, sample);
+  // Every part of a new shape was one change at least.
+  if (changes > MAX_NODES / 2) limitSize(root);
+  return root;
+}
+
+/** A JSON Schema that every sample fits. Samples are JSON values, as `JSON.parse` gives them. */
+export function inferSchema(samples: readonly unknown[]): JsonSchema {
+  if (!Array.isArray(samples)) {
+    throw new TypeError("inferSchema takes an array of samples. For one value, pass [value].");
+  }
+  return toSchema(nodeOf(samples));
+}
+
+/** What one JSON value teaches. */
+export function shapeOf(value: unknown): Shape {
+  return encode(nodeOf([value]));
+}
+
+/** What both shapes teach. Order, grouping and repetition make no difference. */
+export function mergeShapes(a: Shape, b: Shape): Shape {
+  const root = join(decode(a), decode(b));
+  limitSize(root);
+  return encode(root);
+}
+
+export function shapeToSchema(shape: Shape): JsonSchema {
+  return toSchema(decode(shape));
+}

@@ -1,0 +1,20 @@
+/** The part of JSON Schema 2020-12 that inference produces. `{}` is an open value. */
+export type JsonSchema = {
+  type?: JsonType | JsonType[];
+  properties?: Record<string, JsonSchema>;
+  required?: string[];
+  additionalProperties?: JsonSchema;
+  items?: JsonSchema | false;
+  prefixItems?: JsonSchema[];
+  minItems?: number;
+  anyOf?: JsonSchema[];
+  const?: string;
+  enum?: string[];
+  format?: "date" | "date-time";
+  contentMediaType?: "application/json";
+  contentSchema?: JsonSchema;
+  $ref?: string;
+  $defs?: Record<string, JsonSchema>;
+};
+
+export type JsonType = "null" | "boolean" | "number" | "string" | "array" | "object";

@@ -1,0 +1,101 @@
+import type { Layout } from "./layout.js";
+
+export const NULL = 1;
+export const BOOLEAN = 2;
+export const NUMBER = 4;
+/** An array that is no tuple. */
+export const LIST = 8;
+/** An object described by the nearest enclosing field of the same name. */
+export const RECURSIVE = 16;
+/** Too many tags were seen to keep variants apart. */
+export const UNTAGGED = 32;
+/** Too many field names were seen to keep any. */
+export const WIDE = 64;
+/** Past the depth or size limit: anything at all. */
+export const ANY = 128;
+
+export const MAX_DEPTH = 32;
+export const MAX_NODES = 20_000;
+export const MAX_VARIANTS = 32;
+export const MAX_TUPLE = 8;
+
+/** What all strings at one place have been. Two different forms make `any`. */
+export type TextForm = "any" | "date" | "date-time" | "json" | "literal";
+
+export interface Literals {
+  values: Set<string>;
+  /** How many different records have held one of the values. */
+  support: number;
+  /** Hashes of those records. A hash can give away what it was made from, so none is ever saved. */
+  records: Set<number>;
+  /** The result being read, and how often it has held one of the values. */
+  result: number;
+  occurrences: number;
+}
+
+/**
+ * Everything seen at one place in the data. A node only ever widens, and holds no totals, so the
+ * order of samples and their repetition make no difference.
+ */
+export class Node {
+  flags = 0;
+  text: TextForm | undefined = undefined;
+  literals: Literals | undefined = undefined;
+  /** What strings of the form `json` hold. */
+  json: Node | undefined = undefined;
+  items: Node | undefined = undefined;
+  /** Short arrays of mixed kinds, by length. */
+  tuples: Map<number, Node[]> | undefined = undefined;
+  /** Objects with named fields, by `field=value` of their tag; `""` for those without one. */
+  variants: Map<string, Variant> | undefined = undefined;
+  /** The values of objects keyed by data. */
+  map: Node | undefined = undefined;
+  /** A cache of the key lists met here. */
+  layouts: Layout[] | undefined = undefined;
+}
+
+export interface Field {
+  node: Node;
+  required: boolean;
+}
+
+export class Variant {
+  fields = new Map<string, Field>();
+  /** The values of data keys that stand among the fields. */
+  rest: Node | undefined = undefined;
+  /** A cache of the node for each key, for key lists that this variant already allows. */
+  bindings: { layout: Layout; nodes: Node[] }[] = [];
+}
+
+export function childrenOf(node: Node, children: Node[] = []): Node[] {
+  if (node.json) children.push(node.json);
+  if (node.items) children.push(node.items);
+  if (node.map) children.push(node.map);
+  if (node.tuples) for (const tuple of node.tuples.values()) children.push(...tuple);
+  if (node.variants) {
+    for (const variant of node.variants.values()) {
+      if (variant.rest) children.push(variant.rest);
+      for (const field of variant.fields.values()) children.push(field.node);
+    }
+  }
+  return children;
+}
+
+export function openUp(node: Node): void {
+  Object.assign(node, new Node(), { flags: ANY });
+}
+
+/** Opens up the deepest levels, until the rest is within the limits. */
+export function limitSize(root: Node): void {
+  let level = [root];
+  for (let size = 1; level.length > 0; ) {
+    const next: Node[] = [];
+    for (const node of level) childrenOf(node, next);
+    size += next.length;
+    if (size > MAX_NODES) {
+      for (const node of level) if (childrenOf(node).length > 0) openUp(node);
+      return;
+    }
+    level = next;
+  }
+}

@@ -1,0 +1,152 @@
+import { limitVariants } from "./join.js";
+import { DATA_KEY, keyOf } from "./keys.js";
+import { isObject, TAG_KEYS } from "./layout.js";
+import {
+  ANY,
+  BOOLEAN,
+  LIST,
+  MAX_DEPTH,
+  MAX_NODES,
+  MAX_TUPLE,
+  Node,
+  NULL,
+  NUMBER,
+  openUp,
+  RECURSIVE,
+  type TextForm,
+  UNTAGGED,
+  Variant,
+  WIDE,
+} from "./node.js";
+import { addLiteral, isLiteral, MAX_SUPPORT } from "./text.js";
+
+/** Changes when older code could misread a shape, or would refuse its keys or literals. */
+export const FORMAT_VERSION = 1;
+
+const FLAGS = {
+  null: NULL,
+  boolean: BOOLEAN,
+  number: NUMBER,
+  list: LIST,
+  recursive: RECURSIVE,
+  untagged: UNTAGGED,
+  wide: WIDE,
+  any: ANY,
+};
+const FLAG_ENTRIES = Object.entries(FLAGS);
+
+/** What has been learned, as plain JSON. Equal knowledge gives equal text. Treat it as opaque. */
+export interface Shape {
+  is?: string;
+  text?: TextForm;
+  literals?: string[];
+  support?: number;
+  json?: Shape;
+  items?: Shape;
+  tuples?: Shape[][];
+  map?: Shape;
+  /** By tag. In each, `name?` is an optional field, and `*` stands for data keys. */
+  objects?: Record<string, Record<string, Shape>>;
+}
+
+const sorted = <K, V>(map: Map<K, V>) => [...map].sort(([a], [b]) => (a < b ? -1 : 1));
+
+export function encode(node: Node): Shape {
+  const shape: Shape = {};
+  if (node.flags) {
+    shape.is = FLAG_ENTRIES.flatMap(([name, flag]) => (node.flags & flag ? name : [])).join(" ");
+  }
+  if (node.text) shape.text = node.text;
+  if (node.literals) shape.literals = [...node.literals.values].sort();
+  if (node.literals?.support) shape.support = node.literals.support;
+  if (node.json) shape.json = encode(node.json);
+  if (node.items) shape.items = encode(node.items);
+  if (node.tuples) shape.tuples = sorted(node.tuples).map(([, tuple]) => tuple.map(encode));
+  if (node.map) shape.map = encode(node.map);
+  if (node.variants) {
+    shape.objects = {};
+    for (const [tag, { fields, rest }] of sorted(node.variants)) {
+      const object: Record<string, Shape> = rest ? { "*": encode(rest) } : {};
+      for (const [name, field] of sorted(fields)) {
+        object[field.required ? name : `${name}?`] = encode(field.node);
+      }
+      shape.objects[tag] = object;
+    }
+  }
+  return shape;
+}
+
+function check(condition: unknown, problem: string): asserts condition {
+  if (!condition) throw new TypeError(`Not a valid shape: ${problem}.`);
+}
+
+const TEXT_FORMS: unknown[] = ["any", "date", "date-time", "json", "literal"] satisfies TextForm[];
+
+/** Reads an untrusted shape. It may hold only what learning could have put there. */
+export function decode(root: unknown): Node {
+  let size = 0;
+
+  function read(shape: unknown, depth: number): Node {
+    check(isObject(shape), "expected an object");
+    check(depth <= MAX_DEPTH, `it is more than ${MAX_DEPTH} levels deep`);
+    check(++size <= MAX_NODES, `it has more than ${MAX_NODES} parts`);
+    const child = (part: unknown) => read(part, depth + 1);
+    const { is, json, items, map, tuples = [], objects = {} } = shape;
+    const node = new Node();
+    check(is === undefined || typeof is === "string", '"is" must be a string');
+    for (const name of is?.split(" ") ?? []) {
+      check(Object.hasOwn(FLAGS, name), '"is" names an unknown kind');
+      node.flags |= FLAGS[name as keyof typeof FLAGS];
+    }
+    readText(node, shape);
+    if (node.text === "json") node.json = child(json);
+    if (items !== undefined) node.items = child(items);
+    if (map !== undefined) node.map = child(map);
+    check(Array.isArray(tuples), '"tuples" must be an array');
+    for (const tuple of tuples) {
+      check(Array.isArray(tuple) && tuple.length > 1 && tuple.length <= MAX_TUPLE, "a bad tuple");
+      node.tuples = (node.tuples ?? new Map()).set(tuple.length, tuple.map(child));
+    }
+    check(isObject(objects), '"objects" must be an object');
+    for (const [tag, object] of Object.entries(objects)) {
+      node.variants = (node.variants ?? new Map()).set(tag, readVariant(tag, object, child));
+      limitVariants(node);
+    }
+    if (node.flags & ANY) openUp(node);
+    return node;
+  }
+
+  return read(root, 0);
+}
+
+function readText(node: Node, { text, literals, support = 0 }: Record<string, unknown>): void {
+  if (text === undefined) return;
+  check(TEXT_FORMS.includes(text), '"text" names an unknown form');
+  node.text = text as TextForm;
+  if (text !== "literal") return;
+  check(Array.isArray(literals) && literals.length > 0, '"literals" must list values');
+  for (const value of literals) {
+    check(typeof value === "string" && isLiteral(value), "a literal is not made of common words");
+    addLiteral(node, value);
+  }
+  check(typeof support === "number" && support >= 0 && support <= MAX_SUPPORT, 'a bad "support"');
+  if (node.literals) node.literals.support = support;
+}
+
+function readVariant(tag: string, object: unknown, child: (shape: unknown) => Node): Variant {
+  const [field = "", value = ""] = tag.split("=");
+  const isTag = TAG_KEYS.includes(field) && isLiteral(value) && tag === `${field}=${value}`;
+  check(tag === "" || isTag, "a bad tag");
+  check(isObject(object), "a variant must be an object");
+  const variant = new Variant();
+  for (const [label, shape] of Object.entries(object)) {
+    const required = !label.endsWith("?");
+    const name = required ? label : label.slice(0, -1);
+    if (label === "*") variant.rest = child(shape);
+    else {
+      check(keyOf(name) !== DATA_KEY, "a field's name looks like data");
+      variant.fields.set(name, { node: child(shape), required });
+    }
+  }
+  return variant;
+}
