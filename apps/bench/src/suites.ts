@@ -7,4 +7,5 @@ interface Suite {
 export const suites: Record<string, Suite> = {
   // One line a suite: `name: { load: () => import("./suites/name.js") },`
   scripts: { load: () => import("./suites/scripts.js"), nodeFlags: ["--no-node-snapshot"] },
+  declarations: { load: () => import("./suites/declarations.js") },
 };

@@ -7,7 +7,7 @@ export interface Layout {
   fields: readonly Field[];
 }
 
-/** Rough costs in tokens. A group must save more than its declaration to be worth a look-up. */
+/** Rough costs in tokens. A declaration counts for more than its length, as a reader must look it up. */
 const FIELD_COST = 3;
 const REFERENCE_COST = 2;
 const DECLARATION_COST = 16;
@@ -15,110 +15,93 @@ const CHARACTERS_PER_TOKEN = 5;
 /** Past this many steps for each field written, the remaining fields stay where they are. */
 const STEPS_PER_FIELD = 200;
 
-/** A field, and the objects that still spell it out. */
-interface Shared {
-  readonly field: Field;
-  readonly cost: number;
-  holders: Holder[];
-  /** Scratch: how many of the objects under study have the field. */
-  together: number;
-}
-
-interface Holder {
-  readonly object: ObjectType;
-  readonly shared: Set<Shared>;
-  readonly groups: (readonly Field[])[];
-}
-
 /**
  * Finds sets of fields that many objects have in common, such as `owner` and `repo`, so that they
- * are said once. Greedy: the field that costs most in all gathers the companions that add to the saving.
+ * are said once. Greedy: the commonest field gathers the companions that add to the saving.
  */
 export function findFieldGroups(
   table: TypeTable,
   objects: readonly ObjectType[],
 ): Map<Type, Layout> {
-  const counts = new Uint32Array(table.size);
+  /** By field id, the objects that still spell the field out. */
+  const holdersOf = new Array<Layout[] | undefined>(table.size);
+  const seeds: Field[] = [];
   let steps = 0;
-  for (const { fields } of objects) {
+  const layouts = objects.map(({ fields }): Layout => {
+    const layout = { groups: [], fields };
     steps += fields.length * STEPS_PER_FIELD;
-    for (let i = 0; i < fields.length; i++) (counts[(fields[i] as Field).id] as number)++;
-  }
-  const byField = new Map<Field, Shared>();
-  const holders: Holder[] = [];
-  for (const object of objects) {
-    const repeated = object.fields.filter((field) => (counts[field.id] as number) > 1);
-    if (repeated.length < 2) continue;
-    const holder: Holder = { object, shared: new Set(), groups: [] };
-    holders.push(holder);
-    for (let i = 0; i < repeated.length; i++) {
-      const field = repeated[i] as Field;
-      let shared = byField.get(field);
-      if (!shared) {
-        shared = { field, cost: costOf(field), holders: [], together: 0 };
-        byField.set(field, shared);
-      }
-      shared.holders.push(holder);
-      holder.shared.add(shared);
+    for (let i = 0; i < fields.length; i++) {
+      const field = fields[i] as Field;
+      const holders = holdersOf[field.id];
+      if (!holders) holdersOf[field.id] = [layout];
+      else if (holders.push(layout) === 2) seeds.push(field);
     }
-  }
+    return layout;
+  });
+  const holders = (field: Field) => holdersOf[field.id] as Layout[];
+  const tally = new Uint32Array(table.size);
 
-  const seeds = [...byField.values()].sort((a, b) => b.holders.length - a.holders.length);
-  for (const seed of seeds) {
-    while (steps > 0) {
-      seed.holders = seed.holders.filter((holder) => holder.shared.has(seed));
-      if (seed.holders.length < 2) break;
-      for (const holder of seed.holders) steps -= holder.shared.size;
-      if (!extractGroup(seed)) break;
+  /** The other fields of `layouts` that occur in at least two of them, commonest first. */
+  function companions(seed: Field, layouts: Layout[]): Field[] {
+    const found: Field[] = [];
+    const count = (field: Field) => {
+      if (++(tally[field.id] as number) === 2 && field !== seed) found.push(field);
+    };
+    const reset = (field: Field) => {
+      tally[field.id] = 0;
+    };
+    for (const { fields } of layouts) {
+      steps -= fields.length;
+      fields.forEach(count);
     }
+    found.sort((a, b) => (tally[b.id] as number) - (tally[a.id] as number));
+    for (const { fields } of layouts) fields.forEach(reset);
+    return found;
   }
 
-  const layouts = new Map<Type, Layout>();
-  for (const { object, groups } of holders) {
-    if (groups.length === 0) continue;
-    const moved = new Set(groups.flat());
-    layouts.set(object, { groups, fields: object.fields.filter((field) => !moved.has(field)) });
-  }
-  return layouts;
-}
-
-/** Moves the best group around `seed` out of its holders, if any is worth it. */
-function extractGroup(seed: Shared): boolean {
-  const companions: Shared[] = [];
-  for (const holder of seed.holders) {
-    holder.shared.forEach((other) => {
-      if (other !== seed && other.together++ === 0) companions.push(other);
+  /** Moves the best group around `seed` out of its objects, if any is worth it. */
+  function extractGroup(seed: Field): boolean {
+    const members = new Set([seed]);
+    let sharing = new Set(holders(seed));
+    let cost = costOf(seed);
+    let best = Number.NEGATIVE_INFINITY;
+    companions(seed, holders(seed)).forEach((other) => {
+      steps -= holders(other).length;
+      const both = holders(other).filter(sharing.has, sharing);
+      const saving = (both.length - 1) * (cost + costOf(other)) - both.length * REFERENCE_COST;
+      if (saving <= best) return;
+      members.add(other);
+      if (both.length < sharing.size) sharing = new Set(both);
+      cost += costOf(other);
+      best = saving;
     });
-  }
-  const candidates = companions.filter((other) => other.together > 1);
-  candidates.sort((a, b) => b.together - a.together);
-  for (const other of companions) other.together = 0;
+    if (best <= DECLARATION_COST) return false;
 
-  const members = new Set([seed]);
-  let { holders, cost } = seed;
-  let best = Number.NEGATIVE_INFINITY;
-  for (const other of candidates) {
-    const both = holders.filter((holder) => holder.shared.has(other));
-    const saving = (both.length - 1) * (cost + other.cost) - both.length * REFERENCE_COST;
-    if (saving <= best) continue;
-    members.add(other);
-    holders = both;
-    cost += other.cost;
-    best = saving;
+    let group: Field[] | undefined;
+    sharing.forEach((layout) => {
+      group ??= layout.fields.filter(members.has, members);
+      layout.groups.push(group);
+      layout.fields = layout.fields.filter((field) => !members.has(field));
+    });
+    members.forEach((field) => {
+      holdersOf[field.id] = holders(field).filter((layout) => !sharing.has(layout));
+    });
+    return true;
   }
-  const [first] = holders;
-  if (!first || best <= DECLARATION_COST) return false;
 
-  const group = [...first.shared].filter((each) => members.has(each)).map((each) => each.field);
-  for (const holder of holders) {
-    holder.groups.push(group);
-    members.forEach((member) => void holder.shared.delete(member));
-  }
-  return true;
+  seeds.sort((a, b) => holders(b).length - holders(a).length);
+  seeds.forEach((seed) => {
+    while (steps > 0 && holders(seed).length > 1 && extractGroup(seed));
+  });
+
+  const grouped = new Map<Type, Layout>();
+  layouts.forEach((layout, i) => {
+    if (layout.groups.length > 0) grouped.set(objects[i] as ObjectType, layout);
+  });
+  return grouped;
 }
 
-/** A large type that repeats gets a name anyway, so only a small one counts in full. */
+/** A large type that repeats gets a name anyway, so it counts as a name. */
 function costOf({ name, type }: Field): number {
-  const typeCost = type.kind === "keyword" ? 0 : 2;
-  return FIELD_COST + name.length / CHARACTERS_PER_TOKEN + typeCost;
+  return FIELD_COST + name.length / CHARACTERS_PER_TOKEN + (type.kind === "keyword" ? 0 : 2);
 }

@@ -60,14 +60,18 @@ function printTool(tool: Signature, server: string, printer: Printer, short: boo
   const result = output === UNKNOWN ? undefined : inline(printer.print(output, nounOf(alias)));
   const argsText = args?.text ?? "{}";
   // Unquoted, `new(…)` would declare a constructor.
-  let text = alias === "new" ? '"new"' : propertyKey(alias);
+  const key = alias === "new" ? '"new"' : propertyKey(alias);
+  let text = key;
   if (!short) {
     const optional = !input || acceptsNothing(input, new Map());
     text += `(args${optional ? "?" : ""}:${argsText}):Promise<${result ?? "unknown"}>`;
   } else if (result) text += `:F<${argsText},${result}>`;
   else text += args ? `:F<${argsText}>` : ":F";
   if (tool.observed) text += " // observed";
-  if (hasBracketedForm(tool)) text += `\n${stringLiteral(name)}:typeof ${server}.${alias}`;
+  if (hasBracketedForm(tool)) {
+    // A compiler may know fewer letters than the run time does, so beyond ASCII a key is quoted.
+    text += `\n${stringLiteral(name)}:typeof ${server}${key === alias ? `.${key}` : `[${key}]`}`;
+  }
   const note = joinNotes(tool.note, args?.note ?? "");
   return note === "" ? text : `${lineComment(note)}\n${text}`;
 }

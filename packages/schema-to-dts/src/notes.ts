@@ -39,8 +39,8 @@ export class Notes {
   }
 
   /** @param key The name of the field described, or "". */
-  forDescription(description: unknown, key: string): string {
-    if (this.#docs === "none" || typeof description !== "string") return "";
+  forDescription(description: string, key: string): string {
+    if (this.#docs === "none") return "";
     let prose = this.#prose.get(description);
     if (prose === undefined) {
       prose = this.#shorten(description, BRIEF_FIELD);
@@ -66,7 +66,7 @@ export class Notes {
     // That a string must not be empty goes without saying.
     const minLength = schema.minLength === 1 ? undefined : schema.minLength || undefined;
     addRange(facts, minLength, schema.maxLength, " chars");
-    if (!schema.prefixItems)
+    if (!schema.prefixItems && !Array.isArray(schema.items))
       addRange(facts, schema.minItems || undefined, schema.maxItems, " items");
     if (schema.uniqueItems === true) facts.push("unique");
     if (typeof pattern === "string" && pattern.length <= MAX_VALUE[docs] && !format) {

@@ -36,7 +36,9 @@ export class Printer {
   readonly #layouts: Map<Type, Layout>;
   readonly #uses: readonly number[];
   readonly #recursive: boolean;
-  readonly #printed = new Map<Type | readonly Field[], Code>();
+  /** By id. */
+  readonly #printed: (Code | undefined)[];
+  readonly #groupNames = new Map<readonly Field[], Code>();
   readonly #undeclared: [name: string, type: Recursive][] = [];
   #declarations: string[] = [];
 
@@ -57,21 +59,18 @@ export class Printer {
       }
     }
     this.#uses = uses;
+    this.#printed = new Array(table.size);
   }
 
   readonly print = (type: Type, hint: string): Code => {
-    let printed = this.#printed.get(type);
-    if (!printed) {
-      printed = this.#printFirst(type, this.#table.titles.get(type) ?? hint);
-      this.#printed.set(type, printed);
-    }
-    return printed;
+    this.#printed[type.id] ??= this.#printFirst(type, this.#table.titles.get(type) ?? hint);
+    return this.#printed[type.id] as Code;
   };
 
   /** Declares `type` under a name of the caller's choice. */
   declare(name: string, type: Type): string {
     if (type.kind !== "recursive") return line(`type ${name}=`, this.print(type, ""));
-    this.#printed.set(type, code(name));
+    this.#printed[type.id] = code(name);
     return line(`type ${name}=`, this.print(type.target ?? UNKNOWN, ""));
   }
 
@@ -93,6 +92,7 @@ export class Printer {
     }
     const body = this.#spellOut(type, hint);
     const uses = this.#uses[type.id] ?? 0;
+    if (uses < 2) return body;
     const saving = (uses - 1) * (body.text.length + body.note.length);
     const cost = DECLARATION_COST + (uses + 1) * (NAME_COST + this.#namePrefixLength);
     return saving > cost && !isPlain(type) ? this.#name(body, hintsFor(type, hint)) : body;
@@ -152,10 +152,10 @@ export class Printer {
   }
 
   #group(fields: readonly Field[]): Code {
-    let name = this.#printed.get(fields);
+    let name = this.#groupNames.get(fields);
     if (!name) {
       name = this.#name(fieldsCode(fields, this.print), hintsFromFields(fields));
-      this.#printed.set(fields, name);
+      this.#groupNames.set(fields, name);
     }
     return name;
   }

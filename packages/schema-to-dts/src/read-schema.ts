@@ -11,6 +11,14 @@ const MAX_DEPTH = 100;
 const MAX_SUBSCHEMAS = 100_000;
 const EVERY_TYPE = ["object", "array", "string", "number", "boolean", "null"];
 
+const SCALARS = new Map<unknown, Type>([
+  ["string", STRING],
+  ["number", NUMBER],
+  ["integer", NUMBER],
+  ["boolean", BOOLEAN],
+  ["null", NULL],
+]);
+
 export interface ReadOptions {
   readonly table: TypeTable;
   readonly notes: Notes;
@@ -67,21 +75,28 @@ export class SchemaReader {
    */
   read(schema: unknown, key = "", outerType?: unknown): Type {
     if (!isObject(schema)) return schema === false ? NEVER : UNKNOWN;
-    if (!this.enter()) return this.omitted();
     const topics = Topic.topicsOf(schema);
+    // Most subschemas are a scalar with at most a description and some bounds.
+    const scalar = (topics & ~Topic.CONSTRAINED) === 0 ? SCALARS.get(schema.type) : undefined;
+    const type = scalar ?? this.#readNested(schema, schema.type ?? outerType, topics);
+    let { description } = schema;
+    // The title of a constant is the label of a choice; other titles only repeat a name.
+    if (topics & Topic.VALUES && "const" in schema && !schema.type) description ??= schema.title;
+    let note = typeof description === "string" ? this.#notes.forDescription(description, key) : "";
+    if (topics & Topic.CONSTRAINED) note = this.#notes.withConstraints(note, schema);
+    return note === "" ? type : this.table.noted(type, note);
+  }
+
+  #readNested(schema: SchemaObject, declared: unknown, topics: number): Type {
+    if (!this.enter()) return this.omitted();
     if (topics & Topic.IDENTIFIED && schema !== this.#root) this.#sawInnerId = true;
-    const declared = schema.type ?? outerType;
+
     let type = this.#readOwn(schema, declared, topics);
     if (topics & Topic.COMBINED) type = this.#combine(type, schema, declared);
     if (topics & Topic.NULLABLE && schema.nullable === true) type = this.table.union([type, NULL]);
     this.leave();
-    if (type.depth > MAX_DEPTH * 2) return this.omitted();
-    // The title of a constant is the label of a choice; other titles only repeat a name.
-    const label =
-      topics & Topic.VALUES && "const" in schema && !schema.type ? schema.title : undefined;
-    let note = this.#notes.forDescription(schema.description ?? label, key);
-    if (topics & Topic.CONSTRAINED) note = this.#notes.withConstraints(note, schema);
-    return this.table.noted(type, note);
+    // Definitions read earlier can nest deeper than this reading did.
+    return type.depth > MAX_DEPTH * 2 ? this.omitted() : type;
   }
 
   /** Steps one level in, unless a limit forbids it. */
@@ -122,25 +137,11 @@ export class SchemaReader {
   }
 
   #readAs(name: unknown, schema: SchemaObject, topics: number): Type {
-    switch (name) {
-      case "string":
-        return topics & Topic.CONTENT
-          ? this.table.jsonText(this.read(schema.contentSchema))
-          : STRING;
-      case "number":
-      case "integer":
-        return NUMBER;
-      case "boolean":
-        return BOOLEAN;
-      case "null":
-        return NULL;
-      case "array":
-        return readArray(this, schema);
-      case "object":
-        return readObject(this, schema, topics);
-      default:
-        return UNKNOWN;
-    }
+    if (name === "object") return readObject(this, schema, topics);
+    if (name === "array") return readArray(this, schema);
+    if (name === "string" && topics & Topic.CONTENT)
+      return this.table.jsonText(this.read(schema.contentSchema));
+    return SCALARS.get(name) ?? UNKNOWN;
   }
 
   #combine(own: Type, schema: SchemaObject, declared: unknown): Type {
@@ -149,8 +150,10 @@ export class SchemaReader {
       this.definitions ??= new Definitions(this, asMap(this.#root), this.#shareRecursive);
       type = this.#intersect(this.definitions.read(schema, schema.$ref, this.#sawInnerId), type);
     }
-    for (const part of asList(schema.allOf))
-      type = this.#intersect(type, this.read(part, "", declared));
+    if (schema.allOf) {
+      for (const part of asList(schema.allOf))
+        type = this.#intersect(type, this.read(part, "", declared));
+    }
     type = this.#narrow(type, schema.anyOf, declared);
     type = this.#narrow(type, schema.oneOf, declared);
     if (schema.if !== undefined && schema.then !== undefined && schema.else !== undefined) {

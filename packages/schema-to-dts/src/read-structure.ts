@@ -7,14 +7,15 @@ export function readObject(reader: SchemaReader, schema: SchemaObject, topics: n
   const { table } = reader;
   const properties = asMap(schema.properties);
   const required = new Set(asList(schema.required));
-  const fields: Field[] = [];
-  for (const name of Object.keys(properties)) {
-    fields.push(table.field(name, !required.delete(name), reader.read(properties[name], name)));
-  }
+  const fields = Object.keys(properties).map((name) =>
+    table.field(name, !required.delete(name), reader.read(properties[name], name)),
+  );
+
   let rest = readOtherKeys(reader, schema);
-  for (const name of required) {
-    if (typeof name !== "string") continue;
-    fields.push(table.field(name, false, rest && rest !== NEVER ? rest : UNKNOWN));
+  if (required.size > 0) {
+    const type = rest && rest !== NEVER ? rest : UNKNOWN;
+    for (const name of required)
+      if (typeof name === "string") fields.push(table.field(name, false, type));
   }
   if (reader.literal) {
     // The compiler takes unlisted keys only from a value that has a listed one too.

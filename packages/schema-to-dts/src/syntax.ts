@@ -54,7 +54,7 @@ export function line(head: string, { text, note }: Code): string {
 }
 
 export function joinNotes(outer: string, inner: string): string {
-  if (outer === "" || outer.includes(inner)) return outer || inner;
+  if (outer === "" || inner === "" || outer.includes(inner)) return outer || inner;
   return `${outer}${/[.!?:]$/.test(outer) ? "" : "."} ${inner}`;
 }
 

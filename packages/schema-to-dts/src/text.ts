@@ -5,7 +5,7 @@ const PLAIN_KEY = /^[A-Za-z_$][\w$]*$/;
 const UNPRINTABLE = "\\0-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\u2066-\\u2069";
 const UNPRINTABLES = new RegExp(`[${UNPRINTABLE}]`, "g");
 /** A run of blanks and unprintables, other than a single space. */
-const ODD_GAPS = new RegExp(`[ ${UNPRINTABLE}]{2,}|[${UNPRINTABLE}]`, "g");
+const ODD_GAPS = new RegExp(`(?:[${UNPRINTABLE}]| [ ${UNPRINTABLE}])[ ${UNPRINTABLE}]*`, "g");
 /** The compiler obeys a comment line that starts like this. */
 const DIRECTIVE = "@ts-";
 

@@ -53,12 +53,14 @@ function readServer(
     if (alias === undefined) continue;
     aliases.delete(name);
     const { source, schema } = returnTypeOf(tool, learned?.(server, name));
+    const output = source === "unknown" ? UNKNOWN : readSchema(schema, reading);
     signatures.push({
       name,
       alias,
       note: reading.notes.forTool(tool.description ?? tool.title),
       input: readInput(tool.inputSchema, reading),
-      output: source === "unknown" ? UNKNOWN : readSchema(schema, reading),
+      // A schema that nothing fits is a mistake: the script still receives something.
+      output: output === NEVER ? UNKNOWN : output,
       observed: source === "learned",
     });
   }

@@ -24,8 +24,9 @@ export class TypeTable {
   #nextId = FIRST_FREE_ID;
   readonly #types = new Map<string, Type>();
   readonly #literals = new Map<unknown, Type>();
-  readonly #fields = new Map<string, Map<number, Field>>();
-  readonly #notes = new Map<string, Map<Type, Type>>();
+  readonly #texts = new Map<string, number>();
+  readonly #fields = new Map<number, Field>();
+  readonly #noted = new Map<number, Type>();
 
   /** One more than the highest id of a type or field. */
   get size(): number {
@@ -49,16 +50,11 @@ export class TypeTable {
   }
 
   field(name: string, optional: boolean, type: Type): Field {
-    let namesakes = this.#fields.get(name);
-    if (!namesakes) {
-      namesakes = new Map();
-      this.#fields.set(name, namesakes);
-    }
-    const key = optional ? ~type.id : type.id;
-    let field = namesakes.get(key);
+    const key = this.#pair(name, type.id * 2 + (optional ? 1 : 0));
+    let field = this.#fields.get(key);
     if (!field) {
       field = { id: this.#nextId++, name, optional, type };
-      namesakes.set(key, field);
+      this.#fields.set(key, field);
     }
     return field;
   }
@@ -104,16 +100,12 @@ export class TypeTable {
 
   noted(type: Type, note: string): Type {
     if (note === "" || type === NEVER || (type.kind === "noted" && type.note === note)) return type;
-    let types = this.#notes.get(note);
-    if (!types) {
-      types = new Map();
-      this.#notes.set(note, types);
-    }
-    let noted = types.get(type);
+    const key = this.#pair(note, type.id);
+    let noted = this.#noted.get(key);
     if (!noted) {
       const { depth, family } = type;
       noted = { kind: "noted", id: this.#nextId++, depth: depth + 1, family, type, note };
-      types.set(type, noted);
+      this.#noted.set(key, noted);
     }
     return noted;
   }
@@ -141,6 +133,12 @@ export class TypeTable {
   }
 
   union(alternatives: readonly Type[]): Type {
+    if (alternatives.length === 1) return alternatives[0] as Type;
+    const key = `?${idsOf(alternatives)}`;
+    return this.#types.get(key) ?? this.#add(key, this.#simplestUnion(alternatives));
+  }
+
+  #simplestUnion(alternatives: readonly Type[]): Type {
     const distinct = new Set<Type>();
     for (let i = 0; i < alternatives.length; i++) {
       const type = alternatives[i] as Type;
@@ -153,7 +151,7 @@ export class TypeTable {
     const first = members[0];
     if (!first) return nullable ? NULL : NEVER;
     if (members.length === 1) {
-      if (!nullable || withoutNotes(first) === UNKNOWN) return first;
+      if (!nullable || isUnknown(first)) return first;
       // The comment on `T` in `T | null` is about the whole.
       if (first.kind === "noted") return this.noted(this.union([first.type, NULL]), first.note);
     }
@@ -167,28 +165,17 @@ export class TypeTable {
   }
 
   #withoutCovered(distinct: Set<Type>): Type[] {
-    const members: Type[] = [];
-    const covered = new Set<Family | undefined>();
-    let booleans = 0;
-    for (const type of distinct) {
-      if (withoutNotes(type) === UNKNOWN) return [this.#unknownWithNotes(distinct)];
-      if (type.kind === "keyword") covered.add(type.family);
-      else if (type.kind === "literal" && type.family === "boolean") booleans++;
-    }
-    if (booleans === 2) {
-      covered.add("boolean");
-      distinct.add(BOOLEAN);
-    }
-    // String literals beside `string` stay: they tell a caller which values mean something.
-    covered.delete("string");
-    for (const type of distinct) {
-      if (type.kind !== "literal" || !covered.has(type.family)) members.push(type);
-    }
-    return members;
+    const members = [...distinct];
+    if (members.some(isUnknown)) return [this.#unknownWithNotes(members)];
+    const truths = members.filter(isBooleanLiteral).length;
+    if (truths === 2 && !distinct.has(BOOLEAN)) members.push(BOOLEAN);
+    // Other literals stay beside `string` or `number`: they tell a caller which values mean something.
+    const covered = truths === 2 || distinct.has(BOOLEAN);
+    return covered ? members.filter((type) => !isBooleanLiteral(type)) : members;
   }
 
-  #unknownWithNotes(members: Set<Type>): Type {
-    const notes = [...members].flatMap((type) => (type.kind === "noted" ? [type.note] : []));
+  #unknownWithNotes(members: Type[]): Type {
+    const notes = members.flatMap((type) => (type.kind === "noted" ? [type.note] : []));
     return this.noted(UNKNOWN, notes.join(" Or: "));
   }
 
@@ -207,10 +194,28 @@ export class TypeTable {
     });
   }
 
+  /** A number that no other text and id share (Cantor's pairing), to key a map without joining strings. */
+  #pair(text: string, id: number): number {
+    let textId = this.#texts.get(text);
+    if (textId === undefined) {
+      textId = this.#texts.size;
+      this.#texts.set(text, textId);
+    }
+    return ((textId + id) * (textId + id + 1)) / 2 + id;
+  }
+
   #add(key: string, type: Type): Type {
     this.#types.set(key, type);
     return type;
   }
+}
+
+function isUnknown(type: Type): boolean {
+  return withoutNotes(type) === UNKNOWN;
+}
+
+function isBooleanLiteral(type: Type): boolean {
+  return type.kind === "literal" && type.family === "boolean";
 }
 
 function idsOf(types: readonly Type[]): string {
