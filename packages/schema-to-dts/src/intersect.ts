@@ -14,6 +14,7 @@ import type { TypeTable } from "./type-table.js";
 /** The compiler multiplies out `(A|B)&(C|D)` and gives up on large products. */
 const MAX_PRODUCT = 1024;
 const MAX_STEPS = 200_000;
+const CHARACTERS_PER_STEP = 8;
 
 /** Works out the type of values that fit two types. Past its limits the answer is wider, never wrong. */
 export class Intersector {
@@ -26,9 +27,10 @@ export class Intersector {
 
   intersect(a: Type, b: Type): Type {
     if (a === UNKNOWN || b === NEVER) return b;
-    if (a === b || b === UNKNOWN || a === NEVER || ++this.#steps > MAX_STEPS) return a;
-    if (a.kind === "noted") return this.#table.noted(this.intersect(a.type, b), a.note);
-    if (b.kind === "noted") return this.#table.noted(this.intersect(a, b.type), b.note);
+    if (a === b || b === UNKNOWN || a === NEVER) return a;
+    if (++this.#steps > MAX_STEPS) return this.#giveUp(a);
+    if (a.kind === "noted") return this.#table.noted(this.intersect(a.type, b), this.#copy(a.note));
+    if (b.kind === "noted") return this.#table.noted(this.intersect(a, b.type), this.#copy(b.note));
     // Whole, a union of one kind keeps its identity, and so its name.
     if (a.family && a.family === b.family && (a.kind === "keyword" || isAnyObject(a))) return b;
     if (a.kind === "union" || b.kind === "union") return this.#unions(a, b);
@@ -41,6 +43,16 @@ export class Intersector {
     if (a.kind === "literal" || b.kind === "keyword") return a;
     if (b.kind === "literal" || a.kind === "keyword") return b;
     return a.kind === "json" ? a : this.#asWritten(a, b);
+  }
+
+  /** Text that a result repeats counts as work, or a long definition could be copied without end. */
+  #copy(text: string): string {
+    this.#steps += 1 + text.length / CHARACTERS_PER_STEP;
+    return text;
+  }
+
+  #giveUp(wider: Type): Type {
+    return this.#table.noted(wider, "omitted: further constraints");
   }
 
   #unions(a: Type, b: Type): Type {
@@ -56,7 +68,7 @@ export class Intersector {
       const variants = rightObjects.map((variant) => this.#withTypesFrom(common, variant));
       results.push(this.#asWritten(common, this.#table.union(variants)));
     }
-    if (left.length * right.length > MAX_STEPS - this.#steps) return a;
+    if (left.length * right.length > MAX_STEPS - this.#steps) return this.#giveUp(a);
     for (const x of left) {
       for (const y of right) {
         if (!(keepApart && isShape(x) && isShape(y))) results.push(this.intersect(x, y));
@@ -80,17 +92,17 @@ export class Intersector {
   }
 
   #asWritten(a: Type, b: Type): Type {
-    if (breadth(a) > 1 && breadth(b) > 1 && breadth(a) * breadth(b) > MAX_PRODUCT) return a;
+    if (breadth(a) > 1 && breadth(b) > 1 && breadth(a) * breadth(b) > MAX_PRODUCT)
+      return this.#giveUp(a);
     const parts = [a, b].flatMap((type) => (type.kind === "intersection" ? type.members : [type]));
     this.#steps += parts.length;
     return this.#table.intersection([...new Set(parts)]);
   }
 
   #objects(a: ObjectType, b: ObjectType): Type {
-    this.#steps += a.fields.length + b.fields.length;
-    const fields = new Map<string, Field>(a.fields.map((field) => [field.name, field]));
+    const fields = new Map<string, Field>(a.fields.map((field) => [this.#copy(field.name), field]));
     for (const field of b.fields) {
-      const other = fields.get(field.name);
+      const other = fields.get(this.#copy(field.name));
       const optional = field.optional && (other?.optional ?? true);
       const type = this.intersect(other?.type ?? UNKNOWN, field.type);
       fields.set(field.name, this.#table.field(field.name, optional, type));

@@ -47,11 +47,13 @@ export function printNamespace(servers: readonly Server[], table: TypeTable): st
     renamed ||= constant !== alias || hasBracketedForm(server);
     const members = server.signatures.map((tool) => printTool(tool, constant, printer, short));
     // Shared types come first, so that a reader has met a name before its use.
-    lines.push([...printer.takeDeclarations(), `const ${constant}:{`, ...members, "}"].join("\n"));
+    for (const line of [...printer.takeDeclarations(), `const ${constant}:{`, ...members, "}"])
+      lines.push(line);
   }
   // Once a namespace has an export list, only what is on it is exported.
   if (renamed) lines.push(`export {${exports.join(",")}}`);
-  return `${lines.join("\n")}\n}\n`;
+  lines.push("}\n");
+  return lines.join("\n");
 }
 
 function printTool(tool: Signature, server: string, printer: Printer, short: boolean): string {

@@ -91,6 +91,10 @@ export class Printer {
       return code(name);
     }
     const body = this.#spellOut(type, hint);
+    // The compiler can find a tuple inside a union circular, but never one that has its own name.
+    if (this.#recursive && type.kind === "array" && type.prefix.length > 0 && type.depth > 1) {
+      return this.#name(body, [hint]);
+    }
     const uses = this.#uses[type.id] ?? 0;
     if (uses < 2) return body;
     const saving = (uses - 1) * (body.text.length + body.note.length);

@@ -114,6 +114,11 @@ describe("references", () => {
     );
   });
 
+  test("recursion through an optional item of a tuple compiles", () => {
+    const pair = { type: "array", prefixItems: [number, array({ $ref: "#" })], items: false };
+    expectValues({ anyOf: [string, pair] }, [[1, ["a", [2]]]], [[1, [2]]]);
+  });
+
   test("a definition that stands for itself is unknown", () => {
     const $defs = { A: { anyOf: [ref("B"), string] }, B: ref("A") };
     expect(dts({ ...ref("A"), $defs })).toBe("type T=unknown\n");
@@ -226,6 +231,16 @@ describe("limits", () => {
     });
     const schema = { allOf: Array.from({ length: 40 }, (_, i) => choice(i)) };
     expect(errorsOf(`${dts(schema)}declare const t: T; t.toString()`)).toEqual([]);
+  });
+
+  test("a long definition is not copied without end into what extends it", () => {
+    const $defs = {
+      Base: { ...object({ ["k".repeat(60_000)]: string }), description: "x".repeat(60_000) },
+    };
+    const extend = (_, i) => ({ allOf: [{ $ref: "#/$defs/Base" }, object({ [`k${i}`]: string })] });
+    const text = dts({ anyOf: Array.from({ length: 5000 }, extend), $defs });
+    expect(text.length).toBeLessThan(3e6);
+    expect(text).toContain("omitted: further constraints");
   });
 
   test("a schema object that contains itself ends", () => {
