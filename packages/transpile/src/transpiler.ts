@@ -1,0 +1,73 @@
+import type { Outcome } from "./compile.js";
+import { LINE_FEED, offsetAt, positionAt } from "./lines.js";
+import { originalOffset } from "./rewrite.js";
+import { LANGUAGES, type TranspileResult, type Transpiler } from "./types.js";
+import { WARM_UP_JOBS } from "./warm-up.js";
+import { cancelled, failed, WorkerPool } from "./worker-pool.js";
+
+/** In UTF-16 code units. */
+const MAX_SOURCE_LENGTH = 2 * 1024 * 1024;
+const DEFAULT_TIMEOUT_MS = 5000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+// Within these bounds the slowest JavaScript takes a few milliseconds and a fraction of the stack,
+// and ordinary JavaScript takes less time than a message to a worker.
+const INLINE_LENGTH = 4096;
+const INLINE_MEANS = { maxDepth: 300 };
+
+let inline: typeof import("./compile.js") | undefined;
+
+export function createWorkerTranspiler(workerEntry: URL): Transpiler {
+  const pool = new WorkerPool(workerEntry, () => {});
+  let isClosed = false;
+
+  const transpile: Transpiler["transpile"] = async (source, options = {}) => {
+    const { language = "javascript", signal, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+    if (typeof source !== "string") throw new TypeError("The source must be a string");
+    if (language !== "auto" && !LANGUAGES.includes(language)) {
+      const supported = LANGUAGES.join(", ");
+      throw new TypeError(`Unsupported language "${language}". Supported languages: ${supported}`);
+    }
+    if (!(timeoutMs > 0)) throw new RangeError("timeoutMs must be a positive number");
+    if (isClosed || signal?.aborted) return toResult(cancelled(), source);
+    if (source.length > MAX_SOURCE_LENGTH) {
+      const message = `The script has ${source.length} characters; the limit is ${MAX_SOURCE_LENGTH}. Pass data as \`input\``;
+      return toResult(failed("SYNTAX_ERROR", message), source);
+    }
+
+    const job = { source, language };
+    let outcome: Outcome | undefined;
+    if (source.length <= INLINE_LENGTH) {
+      inline ??= await import("./compile.js");
+      outcome = await inline.compile(job, INLINE_MEANS);
+    }
+    outcome ??= await pool.run(job, Math.min(timeoutMs, LONGEST_TIMER_MS), signal);
+    return toResult(outcome, source);
+  };
+
+  return {
+    transpile,
+    async warmUp() {
+      for (const { source, language } of WARM_UP_JOBS) await transpile(source, { language });
+    },
+    close() {
+      isClosed = true;
+      return pool.close();
+    },
+  };
+}
+
+function toResult(outcome: Outcome, source: string): TranspileResult {
+  if (!outcome.ok) return outcome;
+  const { code, language, bodyStart, bodyEnd, steps } = outcome;
+  return {
+    ok: true,
+    code,
+    language,
+    originalPosition(generated) {
+      const offset = offsetAt(code, generated, LINE_FEED);
+      if (offset === undefined || !(offset >= bodyStart && offset <= bodyEnd)) return undefined;
+      return positionAt(source, originalOffset(steps, offset - bodyStart));
+    },
+  };
+}
