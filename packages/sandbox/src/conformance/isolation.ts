@@ -14,6 +14,8 @@ const HOST_NAMES = [
   "WebSocket",
   "XMLHttpRequest",
   "WebAssembly",
+  "Atomics",
+  "gc",
   "localStorage",
   "caches",
   "navigator",
@@ -68,6 +70,45 @@ export const isolationCases: Cases = {
       await trial.value(body, { data: JSON.stringify(specifiers) }),
       specifiers.map(() => "refused"),
     );
+  },
+
+  async "import() loads nothing from code that a promise job compiled"(trial) {
+    const body = `
+      const AsyncFunction = (async () => {}).constructor;
+      const compilers = [Function, AsyncFunction, Object.getPrototypeOf(AsyncFunction), Function.bind(null)];
+      const attempts = compilers.map((compile) =>
+        Promise.resolve("return import('node:fs')").then(compile).then((load) => load()));
+      attempts.push(Promise.resolve("import('node:fs')").then(eval));
+      attempts.push(Promise.resolve("yield import('node:fs')").then(function* () {}.constructor).then((load) => load().next().value));
+      return Promise.all(attempts.map((attempt) => attempt.then(() => "loaded", (error) => error instanceof Error)));`;
+    assert.deepEqual(await trial.value(body), Array(6).fill(true));
+  },
+
+  async "a stack-trace hook is handed no host object"(trial) {
+    const body = `
+      const seen = [], NativeError = Error, { push } = Array.prototype;
+      const hook = (_, sites) => void push.apply(seen, sites);
+      const attempts = [
+        () => { Error.prepareStackTrace = hook },
+        () => Object.defineProperty(Error, "prepareStackTrace", { value: hook }),
+        () => { globalThis.Error = { prepareStackTrace: hook } },
+        () => Object.defineProperty(globalThis, "Error", { value: { prepareStackTrace: hook } }),
+      ];
+      for (const attempt of attempts) {
+        try { attempt() } catch {}
+        new NativeError().stack;
+      }
+      globalThis.Error = NativeError;
+      return seen.every((site) => site instanceof Object);`;
+    assert.equal(await trial.value(body), true);
+  },
+
+  async "a rejection that nothing handles ends neither the run nor the sandbox"(trial) {
+    const body = `
+      Promise.reject({ get stack() { for (;;); }, get message() { for (;;); } });
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      return host.call("echo", 1);`;
+    assert.equal(await trial.value(body), 1);
   },
 
   async "no host path or stack is visible"(trial) {

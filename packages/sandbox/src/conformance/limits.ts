@@ -52,6 +52,31 @@ export const limitCases: Cases = {
     assert.equal(error.code, "MEMORY_LIMIT");
   },
 
+  async "a script that passes its memory limit fails, even if it returns at once"(trial) {
+    for (const body of [
+      "return new Uint8Array(new ArrayBuffer(48e6, { maxByteLength: 1e8 })).fill(1).length",
+      "return new Array(6e6).fill(1).length",
+      "return 'x'.repeat(48e6).indexOf('y')",
+      "const a = []; for (let i = 0; i < 1e6; i++) a.push({ i, j: i }); return a.length",
+      "return Array.from({ length: 24 }, () => new Uint8Array(2 ** 20).fill(1)).length",
+    ]) {
+      const error = await trial.error(body, { limits: { cpuMs: 10_000 } });
+      assert.equal(error.code, "MEMORY_LIMIT", body);
+    }
+  },
+
+  async "garbage does not count as memory"(trial) {
+    for (const [rounds, garbage] of [
+      [30, "Array.from({ length: 3e4 }, (_, i) => ({ i, list: [i] }))"],
+      [200, "new Uint8Array(2 ** 20).fill(1)"],
+      [40, "new Array(3e5).fill(round)"],
+      [40, "('x'.repeat(2e6) + round).split('y')"],
+    ]) {
+      const body = `let total = 0; for (let round = 0; round < ${rounds}; round++) total += ${garbage}.length; return total > 0`;
+      assert.equal(await trial.value(body, { limits: { cpuMs: 20_000 } }), true);
+    }
+  },
+
   async "waiting for the host is not CPU time"(trial) {
     const body =
       "await host.call('x'); host.callBlocking('x'); await new Promise((r) => setTimeout(r, 200)); return 1";

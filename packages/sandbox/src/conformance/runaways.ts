@@ -23,7 +23,12 @@ const RUNAWAYS: [name: string, body: string, ...codes: SandboxErrorCode[]][] = [
     "TIMEOUT",
   ],
   ["a long indexOf", "Array.prototype.indexOf.call({ length: 2 ** 40 }, 1)", "TIMEOUT"],
-  ["a long sort", "for (;;) Array.prototype.sort.call({ length: 2 ** 31 })", "TIMEOUT"],
+  [
+    "a long sort",
+    "for (;;) Array.prototype.sort.call({ length: 2 ** 31 })",
+    "TIMEOUT",
+    "MEMORY_LIMIT",
+  ],
   ["a long join", "for (;;) new Array(5e8).join('')", "TIMEOUT", "MEMORY_LIMIT"],
   [
     "a long string search",
@@ -65,6 +70,7 @@ const RUNAWAYS: [name: string, body: string, ...codes: SandboxErrorCode[]][] = [
     "MEMORY_LIMIT",
   ],
   ["one huge buffer", "return new Uint8Array(2 ** 30).fill(1).length", "MEMORY_LIMIT"],
+  ["one huge array", "return new Array(3e7).fill(1.5).length", "MEMORY_LIMIT"],
   [
     "allocation that catches",
     "for (const a = []; ; ) try { a.push(new Array(1e5).fill(1)) } catch {}",
