@@ -1,0 +1,100 @@
+import { getLineInfo, type Program } from "acorn";
+import { Budget } from "./budget.js";
+import { call, invoke } from "./calls.js";
+import { serverNames } from "./names.js";
+import { parseScript } from "./parse.js";
+import { Changes, type Draft, Pass } from "./pass.js";
+import { bind } from "./patterns.js";
+import { awaited } from "./promises.js";
+import { Scope } from "./scope.js";
+import { SDK } from "./sdk.js";
+import { executeBody } from "./statements.js";
+import type { CheckCatalog, Finding, ScriptAnalysis } from "./types.js";
+import { EXTERNAL, has, UNKNOWN } from "./values.js";
+
+const MAX_CODE_LENGTH = 65_536;
+const MAX_STEPS = 150_000;
+const MAX_FINDINGS = 6;
+/** The wrapper of a transpiled script has `$sdk` and `sdk=$sdk`, which do not count. */
+const MENTIONS_SDK = /(?<![\w$])(?:sdk(?![\w$]|=\$sdk)|call_tool\b)/;
+const WORD = /[\w$]+/g;
+
+/** Takes a script's body, or an expression for a function of `(sdk, input)`. Never throws. */
+export function analyzeScript(code: string): ScriptAnalysis {
+  let program: Program | undefined;
+  let hasFailed = false;
+  return {
+    check(catalog) {
+      try {
+        if (hasFailed || code.length > MAX_CODE_LENGTH) return [];
+        if (!program) {
+          if (!mayUseTools(code, catalog)) return [];
+          hasFailed = true;
+          program = parseScript(code);
+          hasFailed = false;
+        }
+        return present(code, findFaults(program, catalog));
+      } catch {
+        // Whatever goes wrong in here must not stop a script.
+        return [];
+      }
+    },
+  };
+}
+
+/** A script such as `async ({ crm }) => …` names only the server. */
+function mayUseTools(code: string, catalog: CheckCatalog): boolean {
+  if (MENTIONS_SDK.test(code)) return true;
+  const { entries } = serverNames(catalog.servers());
+  return code.match(WORD)?.some((word) => entries.has(word)) ?? false;
+}
+
+function findFaults(program: Program, catalog: CheckCatalog): Draft[] {
+  const budget = new Budget(MAX_STEPS);
+  const changes = new Changes();
+  const walk = () => walkProgram(new Pass(catalog, budget, changes), program);
+  let pass = walk();
+  // The second pass knows from the start what the script changes later.
+  if (changes.variables.size + changes.fields.size > 0) pass = walk();
+  return [...pass.uses.drafts(pass), ...pass.doubts.drafts()];
+}
+
+function walkProgram(pass: Pass, program: Program): Pass {
+  const globals = new Scope();
+  // Any lasting object identifies a variable, and these have no declaration.
+  globals.variables.set("sdk", { value: SDK, id: SDK, region: -1 });
+  globals.variables.set("input", { value: EXTERNAL, id: EXTERNAL, region: -1 });
+  bind(pass, { type: "Identifier", name: "sdk", start: 0, end: 0 }, SDK, globals, "initialise");
+
+  executeBody(pass, program, new Scope(globals));
+  const { returned, failures } = pass.frame;
+  pass.isExcused = false;
+  awaited(pass, has(returned, "function") ? call(pass, returned, [SDK, EXTERNAL]) : returned);
+  for (const failure of failures) failure.isFatal = true;
+
+  pass.isExcused = true;
+  for (const closure of pass.closures) {
+    if (!pass.callCounts.has(closure.node)) invoke(pass, closure, [], UNKNOWN);
+  }
+  return pass;
+}
+
+function present(code: string, drafts: Draft[]): Finding[] {
+  drafts.sort((a, b) => Number(b.isCertain) - Number(a.isCertain) || a.node.start - b.node.start);
+  const findings = new Map<string, Finding>();
+  for (const { isCertain, node, about, message: word } of drafts.slice(0, MAX_FINDINGS * 4)) {
+    const message = word();
+    if (findings.has(message)) continue;
+    const { line, column } = getLineInfo(code, node.start);
+    findings.set(message, {
+      certainty: isCertain ? "certain" : "likely",
+      message,
+      line,
+      column: column + 1,
+      ...(about.server !== undefined && { server: about.server }),
+      ...(about.tool && { tool: about.tool.name }),
+    });
+    if (findings.size === MAX_FINDINGS) break;
+  }
+  return [...findings.values()];
+}

@@ -1,0 +1,135 @@
+import type { CallExpression, Expression, Function as FunctionNode, SpreadElement } from "acorn";
+import { callGlobal, callMethod } from "./builtins.js";
+import { evaluate, memberOf, unlessMissing } from "./expressions.js";
+import { elementOf } from "./members.js";
+import { Frame, type Pass } from "./pass.js";
+import { bind, declare } from "./patterns.js";
+import { asynchronously } from "./promises.js";
+import { boundNames, Scope } from "./scope.js";
+import { asParameter, callTool, type Site, useMissing } from "./sdk.js";
+import { executeBody } from "./statements.js";
+import {
+  type Closure,
+  EXTERNAL,
+  has,
+  join,
+  listOf,
+  mapMembers,
+  membersOf,
+  NOTHING,
+  UNKNOWN,
+  type Value,
+} from "./values.js";
+import { writtenKey } from "./written.js";
+
+/** A function is walked anew for each call, which nested helpers would multiply without end. */
+const MAX_WALKS_PER_FUNCTION = 24;
+const PARAMETERS_AFTER_SPREAD = 8;
+
+export function closureOf(pass: Pass, node: FunctionNode, scope: Scope): Closure {
+  const closure: Closure = { kind: "function", node, scope };
+  pass.closures.push(closure);
+  return closure;
+}
+
+export function evaluateArguments(
+  pass: Pass,
+  nodes: (Expression | SpreadElement)[],
+  scope: Scope,
+): Value[] {
+  const args: Value[] = [];
+  let spread: Value | undefined;
+  for (const node of nodes) {
+    if (node.type === "SpreadElement") {
+      spread = join(spread ?? NOTHING, elementOf(pass, evaluate(pass, node.argument, scope), node));
+    } else if (spread) spread = join(spread, evaluate(pass, node, scope));
+    else args.push(evaluate(pass, node, scope));
+  }
+  return spread ? args.concat(Array(PARAMETERS_AFTER_SPREAD).fill(spread)) : args;
+}
+
+export function evaluateCall(pass: Pass, node: CallExpression, scope: Scope): Value {
+  const { callee: target } = node;
+  const site = { node, scope };
+  let receiver: Value = NOTHING;
+  let name: string | undefined;
+  let callee: Value;
+  if (target.type === "MemberExpression") {
+    receiver = unlessMissing(pass, evaluate(pass, target.object, scope), target.optional);
+    name = writtenKey(target.property, target.computed);
+    callee = memberOf(pass, receiver, target, scope);
+  } else callee = evaluate(pass, target, scope);
+  callee = unlessMissing(pass, callee, node.optional);
+
+  const args = evaluateArguments(pass, node.arguments, scope);
+  if (node.optional) pass.test(callee);
+  const isOwn = has(callee, "function") || has(callee, "global") || has(callee, "missing");
+  if (name === undefined || isOwn || has(receiver, "sdk") || has(callee, "sdk")) {
+    return call(pass, callee, args, site);
+  }
+  const result = callMethod(pass, receiver, name, args, site);
+  return callee.kind === "absent" ? callee : result;
+}
+
+export function call(pass: Pass, callee: Value, args: Value[], site?: Site): Value {
+  const callOne = (member: Value): Value => {
+    switch (member.kind) {
+      case "function":
+        return invoke(pass, member, args);
+      case "sdk":
+        return callTool(pass, member, site);
+      case "missing":
+        return useMissing(pass, member);
+      case "global":
+        return callGlobal(pass, member.name, args, site);
+      default:
+        return pass.inspect([member, ...args]);
+    }
+  };
+  if (callee.kind !== "union") return callOne(callee);
+  const functions = membersOf(callee).filter(({ kind }) => kind === "function");
+  const isChoice = functions.length > 1 || has(callee, "external");
+  return pass.branch(isChoice, () => mapMembers(callee, callOne));
+}
+
+/** Parameters beyond `args` get `others`. */
+export function invoke(
+  pass: Pass,
+  closure: Closure,
+  args: Value[],
+  others: Value = NOTHING,
+): Value {
+  const { node } = closure;
+  const count = pass.callCounts.get(node) ?? 0;
+  if (pass.running.has(node)) return pass.inspect([UNKNOWN, ...args]);
+  if (count >= MAX_WALKS_PER_FUNCTION) return join(pass.inspect(args), EXTERNAL);
+  pass.callCounts.set(node, count + 1);
+  pass.running.add(node);
+  const walk = () => pass.branch(node.generator, () => walkFunction(pass, closure, args, others));
+  const result = node.async && !node.generator ? asynchronously(pass, walk) : walk();
+  pass.running.delete(node);
+  return result;
+}
+
+function walkFunction(pass: Pass, closure: Closure, args: Value[], others: Value): Value {
+  const { node } = closure;
+  const { frame: caller, isExcused } = pass;
+  const frame = new Frame();
+  pass.frame = frame;
+  const scope = new Scope(closure.scope);
+  if (node.id && node.type === "FunctionExpression") declare(pass, node.id, scope).value = closure;
+  for (const id of node.params.flatMap(boundNames)) declare(pass, id, scope);
+  for (const [index, parameter] of node.params.entries()) {
+    const value =
+      parameter.type === "RestElement"
+        ? listOf(args.slice(index).reduce(join, others))
+        : asParameter(args[index] ?? others);
+    bind(pass, parameter, value, scope, "initialise");
+  }
+  if (node.body.type === "BlockStatement") executeBody(pass, node.body, scope);
+  else frame.returned = join(NOTHING, evaluate(pass, node.body, scope));
+  pass.frame = caller;
+  pass.isExcused = isExcused;
+  pass.raise(frame.failures);
+  return node.generator ? listOf(frame.yielded) : frame.returned;
+}

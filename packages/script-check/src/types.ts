@@ -1,0 +1,29 @@
+import type { JsonSchema, Tool } from "@x/schema-to-dts";
+
+/** What a script can call. All names are the original ones. */
+export interface CheckCatalog {
+  /** The same array until it changes. */
+  servers(): readonly string[];
+  /** The same array until it changes. Nothing is said about a server whose tools are undefined. */
+  tools(server: string): readonly Tool[] | undefined;
+  /** The type observed in the tool's results. */
+  learned(server: string, tool: string): JsonSchema | undefined;
+}
+
+export interface Finding {
+  /** `certain`: the call cannot succeed, and the script does not expect that. */
+  certainty: "certain" | "likely";
+  message: string;
+  /** 1-based, in the code that was analysed. Columns count UTF-16 code units. */
+  line: number;
+  column: number;
+  /** The original name, where the finding is about a server that exists. */
+  server?: string;
+  /** The original name, where the finding is about a tool that exists. */
+  tool?: string;
+}
+
+export interface ScriptAnalysis {
+  /** Certain findings first, then in source order. Never throws. */
+  check(catalog: CheckCatalog): Finding[];
+}
