@@ -17,6 +17,8 @@ export interface SandboxJob {
   /** JSON text, which reaches the function that `setup` returned. */
   data?: string;
   limits: SandboxLimits;
+  /** Wall time already spent on this script, which counts toward `limits.timeoutMs`. */
+  elapsedMs?: number;
   signal?: AbortSignal;
   onCall?(method: string, params: unknown, context: CallContext): CallReply | Promise<CallReply>;
   onLog?(entry: LogEntry): void;
@@ -35,6 +37,8 @@ export interface GuestHost {
 export interface CallContext {
   /** Aborts when the run ends with calls in flight. */
   readonly signal: AbortSignal;
+  /** Whether the run has ended. */
+  readonly isOver: boolean;
   /** Stops the wall clock, to wait for a person, until the returned function is called. */
   pauseClock(): () => void;
 }

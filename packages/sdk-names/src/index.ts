@@ -1,2 +1,3 @@
 export { aliasesFor, isIdentifierName, shortHash } from "./aliases.js";
+export { type NameTable, nameTable } from "./name-table.js";
 export { nearestName } from "./nearest.js";

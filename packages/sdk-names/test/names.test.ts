@@ -8,6 +8,7 @@ test("exports", () => {
   expect(Object.keys(api).sort()).toEqual([
     "aliasesFor",
     "isIdentifierName",
+    "nameTable",
     "nearestName",
     "shortHash",
   ]);
@@ -56,4 +57,17 @@ test.each([
   ["sendFax", undefined],
 ])("nearest to %s is %s", (name, expected) => {
   expect(nearestName(name, ["getCustomerById", "listCustomers", "amountUsd"])).toBe(expected);
+});
+
+test("a name table takes either spelling, and makes suggestions", () => {
+  const table = api.nameTable(["get-page", "search"]);
+  expect(["get_page", "get-page", "page"].map(table.originalOf)).toEqual([
+    "get-page",
+    "get-page",
+    undefined,
+  ]);
+  expect(["getPage", "zzz"].map(table.suggest)).toEqual([
+    "Did you mean get_page?",
+    "It has: get_page, search.",
+  ]);
 });

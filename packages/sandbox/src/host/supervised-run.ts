@@ -23,7 +23,7 @@ export class SupervisedRun implements CallContext {
   readonly #job: SandboxJob;
   readonly #engine: Engine;
   readonly #settle: (outcome: SandboxOutcome) => void;
-  readonly #clock = new WallClock();
+  readonly #clock: WallClock;
   readonly #cpuAtStart: number;
   readonly #received: Received;
   readonly #callErrors = new Map<unknown, CallError>();
@@ -36,7 +36,8 @@ export class SupervisedRun implements CallContext {
   #isOver = false;
 
   constructor(job: SandboxJob, engine: Engine, settle: (outcome: SandboxOutcome) => void) {
-    const { code, setup = NO_SETUP, data: json = "null" } = job;
+    const { code, setup = NO_SETUP, data: json = "null", elapsedMs = 0, limits } = job;
+    this.#clock = new WallClock(elapsedMs);
     this.#job = job;
     this.#engine = engine;
     this.#settle = settle;
@@ -44,7 +45,9 @@ export class SupervisedRun implements CallContext {
     this.#received = { bytes: json.length + code.length, calls: 0 };
     this.#cpuAtStart = engine.cpuMs();
     engine.post({ type: "run", code, setup, json, memoryBytes: this.#memoryAllowance() });
-    this.#checkAfter(Math.min(job.limits.timeoutMs, amountOf(job.limits.cpuMs, this.#received)));
+    this.#checkAfter(
+      Math.min(limits.timeoutMs - elapsedMs, amountOf(limits.cpuMs, this.#received)),
+    );
   }
 
   get signal(): AbortSignal {
@@ -53,6 +56,10 @@ export class SupervisedRun implements CallContext {
       setMaxListeners(0, this.#abort.signal);
     }
     return this.#abort.signal;
+  }
+
+  get isOver(): boolean {
+    return this.#isOver;
   }
 
   pauseClock = (): (() => void) => this.#clock.pause();

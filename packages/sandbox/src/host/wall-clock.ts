@@ -1,8 +1,12 @@
 /** A stopwatch that stands still while at least one pause is open. */
 export class WallClock {
-  #startedAt = performance.now();
+  #startedAt: number;
   #pausedAt = 0;
   #pauses = 0;
+
+  constructor(elapsedMs: number) {
+    this.#startedAt = performance.now() - elapsedMs;
+  }
 
   elapsedMs(): number {
     return (this.#pauses > 0 ? this.#pausedAt : performance.now()) - this.#startedAt;

@@ -1,0 +1,76 @@
+// Makes an error tell a script's author what to change.
+import type { Catalog } from "./catalog.js";
+import type { ScriptError } from "./types.js";
+
+const MAX_LINE_TEXT = 160;
+const NO_NETWORK = "Scripts have no network; call a tool on sdk instead.";
+const NO_MODULES = "Scripts load no modules; use the tools on sdk and the standard globals.";
+const NO_HOST =
+  "Scripts cannot see the host; pass values in through input, and use the tools on sdk.";
+
+const ALTERNATIVES = new Map([
+  ...["fetch", "XMLHttpRequest", "WebSocket", "axios"].map((name) => [name, NO_NETWORK] as const),
+  ...["require", "fs", "path", "_"].map((name) => [name, NO_MODULES] as const),
+  ...["process", "Deno", "Bun", "window", "document", "localStorage", "__dirname"].map(
+    (name) => [name, NO_HOST] as const,
+  ),
+  ["Buffer", "Use TextEncoder, TextDecoder, atob and btoa."],
+  ["module", "Give the result with return."],
+  ["exports", "Give the result with return."],
+  ["setImmediate", "Use setTimeout."],
+  ["sleep", "Use await new Promise((resolve) => setTimeout(resolve, ms))."],
+  ["print", "Use console.log, or give the result with return."],
+  ["AbortController", "Use Promise.race with setTimeout; the calls that lose are cancelled."],
+]);
+
+/** Adds the text of the error's line, cut to the part around its column. */
+export function withLineText(error: ScriptError, source: string): ScriptError {
+  const text = lineOf(source, error);
+  if (text === undefined) return error;
+  const start = Math.max(
+    0,
+    Math.min((error.column ?? 0) - MAX_LINE_TEXT / 2, text.length - MAX_LINE_TEXT),
+  );
+  const end = start + MAX_LINE_TEXT;
+  return {
+    ...error,
+    lineText: `${start > 0 ? "…" : ""}${text.slice(start, end).trim()}${end < text.length ? "…" : ""}`,
+  };
+}
+
+/** Advice only: the error's code never depends on its text. */
+export function withAdvice(error: ScriptError, source: string, catalog: Catalog): ScriptError {
+  if (error.code !== "RUNTIME_ERROR") return error;
+  let { message } = error;
+  const line = lineOf(source, error);
+  if (message === "TypeError: not a function" && line !== undefined) {
+    const before = line.slice(0, (error.column ?? 1) - 1).slice(-80);
+    const callee = /[\w$.]+$/.exec(before)?.[0];
+    if (callee) message = `TypeError: ${callee} is not a function`;
+  }
+  const advice = adviceFor(message, line, catalog);
+  return { ...error, message: advice ? `${message}. ${advice}` : message };
+}
+
+function adviceFor(
+  message: string,
+  line: string | undefined,
+  catalog: Catalog,
+): string | undefined {
+  const missing = /^ReferenceError: '?([\w$]+)'? is not defined$/.exec(message)?.[1];
+  if (missing)
+    return catalog.server(missing) === undefined
+      ? ALTERNATIVES.get(missing)
+      : `Write sdk.${missing}.`;
+  if (message.startsWith("ReferenceError: could not load module")) return NO_MODULES;
+  const miss = catalog.lastMiss;
+  const isAboutMiss =
+    miss &&
+    message.startsWith("TypeError") &&
+    (line === undefined || line.includes(miss.name) || line.includes("["));
+  return isAboutMiss ? miss.advice() : undefined;
+}
+
+function lineOf(source: string, { line }: ScriptError): string | undefined {
+  return line === undefined ? undefined : source.split(/\r\n|[\r\n]/, line)[line - 1];
+}

@@ -1,0 +1,66 @@
+// Everything that a script sees beyond the sandbox's standard globals, for every back end.
+import type { GuestHost } from "@x/sandbox";
+import { lazyFrozenObject } from "./frozen-tree.js";
+
+export interface RunData {
+  input: unknown;
+  /** Paths known to exist, which saves asking the host for them. */
+  known: [server: string, tool: string][];
+  functions: string[];
+}
+
+export default function setup(host: GuestHost): (data: unknown) => unknown[] {
+  const scope = globalThis as Record<string, unknown>;
+  let known: RunData["known"] = [];
+
+  function branch(path: string[], create: (name: string) => unknown): object {
+    const isKnown = (name: string) =>
+      known.some(([server, tool]) =>
+        path.length === 0 ? server === name : server === path[0] && tool === name,
+      );
+    return lazyFrozenObject({
+      has: (name) => isKnown(name) || host.callBlocking("has", [...path, name]) === true,
+      list: () => host.callBlocking("list", path) as [string[], string[]],
+      create,
+    });
+  }
+
+  function toolFunction(server: string, tool: string): unknown {
+    // The names travel as the method, so that error paths start at the script's own argument.
+    const method = (kind: string) => `${kind} ${JSON.stringify([server, tool])}`;
+    const callMethod = method("sdk");
+    const call = (args: unknown) => host.call(callMethod, args, "args");
+    call.raw = (args: unknown) => host.call(method("raw"), args, "args");
+    return Object.freeze(call);
+  }
+
+  /** mcpproxy's functions report every failure by value. */
+  const envelopeFunction =
+    (method: string) =>
+    (...args: unknown[]) => {
+      try {
+        return host.callBlocking(method, args, "arguments");
+      } catch (error) {
+        const { name, message } = error as Error;
+        const code = name === "SerializationError" ? "INVALID_ARGS" : "SERIALIZATION_ERROR";
+        return { ok: false, error: { code, message } };
+      }
+    };
+
+  const sdk = branch([], (server) => branch([server], (tool) => toolFunction(server, tool)));
+  Object.defineProperty(scope, "sdk", { value: sdk });
+  scope.call_tool = envelopeFunction("call_tool");
+  scope.call_tools = envelopeFunction("call_tools");
+  scope.log = (scope.console as { log: unknown }).log;
+
+  return (data) => {
+    const run = data as RunData;
+    known = run.known;
+    scope.input = run.input;
+    for (const name of run.functions) {
+      scope[name] = (...args: unknown[]) =>
+        host.callBlocking(`function ${name}`, args, "arguments");
+    }
+    return [sdk, run.input];
+  };
+}

@@ -1,0 +1,150 @@
+import { SerializationError } from "@x/sandbox";
+import { LANGUAGES, type Language } from "@x/transpile";
+import { Catalog } from "./catalog.js";
+import { Dispatcher } from "./dispatcher.js";
+import { withAdvice, withLineText } from "./explain.js";
+import setup from "./guest/setup.ts?guest";
+import { answerCall } from "./host-calls.js";
+import { toJsonText } from "./json-text.js";
+import {
+  findLimitsFault,
+  type ResolvedLimits,
+  resolveLimits,
+  transpileTimeoutMs,
+} from "./limits.js";
+import { toolSourceOf } from "./tool-source.js";
+import type {
+  ErrorCode,
+  RunRequest,
+  RunResult,
+  RunUsage,
+  ScriptRunner,
+  ScriptRunnerOptions,
+  TranspiledScript,
+} from "./types.js";
+
+export function createScriptRunner(options: ScriptRunnerOptions): ScriptRunner {
+  const { sandbox, transpiler, limits: operatorLimits = {} } = options;
+  const operatorFault = findLimitsFault(operatorLimits);
+  if (operatorFault) throw new RangeError(operatorFault);
+  const ownTools = toolSourceOf(options.tools ?? {});
+
+  async function run(request: RunRequest): Promise<RunResult> {
+    const { code, signal, limits: callerLimits = {} } = request;
+    const given = request.language ?? undefined;
+    if (typeof code !== "string") return refusal("INVALID_REQUEST", "code must be a string");
+    if (given !== undefined && !isLanguage(given)) {
+      const supported = LANGUAGES.join(", ");
+      return refusal(
+        "INVALID_LANGUAGE",
+        `Unsupported language ${JSON.stringify(given)}. Supported languages: ${supported}`,
+      );
+    }
+    const language = given ?? request.defaultLanguage ?? "javascript";
+    const limitsFault = findLimitsFault(callerLimits);
+    if (limitsFault) return refusal("INVALID_OPTIONS", limitsFault);
+    const limits = resolveLimits(operatorLimits, callerLimits);
+
+    const start = performance.now();
+    const script = await transpiler.transpile(code, {
+      language,
+      signal,
+      timeoutMs: transpileTimeoutMs(limits, code),
+    });
+    const transpileMs = performance.now() - start;
+    const usage: RunUsage = {
+      language: script.ok ? script.language : language === "auto" ? "javascript" : language,
+      transpileMs,
+      cpuMs: 0,
+      wallMs: transpileMs,
+    };
+    const result = script.ok ? await execute(request, script, limits, usage) : script;
+    request.onUsage?.(usage);
+    return result.ok ? result : { ...result, error: withLineText(result.error, code) };
+  }
+
+  async function execute(
+    request: RunRequest,
+    script: TranspiledScript,
+    limits: ResolvedLimits,
+    usage: RunUsage,
+  ): Promise<RunResult> {
+    const inspectedAt = performance.now();
+    const objection =
+      request.inspect && (await request.inspect(script, limits.timeoutMs - usage.wallMs));
+    usage.wallMs += performance.now() - inspectedAt;
+    if (objection) return { ok: false, error: objection };
+
+    const { toolSource = ownTools, functions = {}, input = {} } = request;
+    const catalog = new Catalog(toolSource);
+    const dispatcher = new Dispatcher(
+      toolSource,
+      catalog,
+      limits.maxToolCalls,
+      request.allowedServers ?? [],
+    );
+    const host = { catalog, dispatcher, functions, maxParallel: limits.maxParallel };
+    let inputJson: string;
+    try {
+      inputJson = toJsonText(input, "input");
+    } catch (error) {
+      if (error instanceof SerializationError) return refusal("SERIALIZATION_ERROR", error.message);
+      throw error;
+    }
+
+    const logs: string[] = [];
+    const known = JSON.stringify(catalog.pathsIn(script.code));
+    const outcome = await sandbox.run({
+      code: script.code,
+      setup,
+      data: `{"known":${known},"functions":${JSON.stringify(Object.keys(functions))},"input":${inputJson}}`,
+      limits,
+      elapsedMs: usage.wallMs,
+      signal: request.signal,
+      onCall: (method, params, context) => answerCall(host, method, params, context),
+      onLog(entry) {
+        logs.push(entry.text);
+        request.onLog?.(entry);
+      },
+    });
+    Object.assign(usage, outcome.usage);
+    const extras = logs.length > 0 ? { logs } : undefined;
+
+    if (outcome.ok) {
+      const warnings = outcome.lateErrors.map((message) => `After the script returned, ${message}`);
+      const cutOff = [...new Set(dispatcher.unfinished())].join(", ");
+      if (cutOff)
+        warnings.push(
+          `The script returned without awaiting calls to ${cutOff}. They were cancelled, and may or may not have taken effect.`,
+        );
+      return {
+        ok: true,
+        value: outcome.value,
+        ...extras,
+        ...(warnings.length > 0 && { warnings }),
+      };
+    }
+    const { code, message, position, callError } = outcome.error;
+    const error = {
+      code: dispatcher.refusalCode(callError) ?? code,
+      message,
+      ...(position && script.originalPosition(position)),
+    };
+    return { ok: false, error: withAdvice(error, request.code, catalog), ...extras };
+  }
+
+  return {
+    run,
+    async close() {
+      await Promise.all([sandbox.close(), transpiler.close()]);
+    },
+  };
+}
+
+function isLanguage(language: unknown): language is Language {
+  return LANGUAGES.some((known) => known === language);
+}
+
+function refusal(code: ErrorCode, message: string): RunResult {
+  return { ok: false, error: { code, message } };
+}

@@ -1,0 +1,86 @@
+import type { CallContext, LogEntry, Sandbox, SandboxErrorCode } from "@x/sandbox";
+import type { Language, Position, Transpiler } from "@x/transpile";
+import type { Limits } from "./limits.js";
+import type { RefusalCode } from "./tool-error.js";
+import type { ToolSource, Tools } from "./tool-source.js";
+
+export interface ScriptRunnerOptions {
+  sandbox: Sandbox;
+  transpiler: Transpiler;
+  tools?: Tools;
+  /** The operator's limits. Each one that is set is exact, and a run can only lower it. */
+  limits?: Limits;
+}
+
+export interface ScriptRunner {
+  /** A failed script is a value, never a rejection. */
+  run(request: RunRequest): Promise<RunResult>;
+  /** Closes the sandbox and the transpiler. */
+  close(): Promise<void>;
+}
+
+export interface RunRequest {
+  code: string;
+  /** `javascript` or `typescript`. Anything else is refused. */
+  language?: Language | (string & {}) | undefined;
+  /** For a request without `language`; `auto` takes either. Default: `javascript`. */
+  defaultLanguage?: Language | "auto" | undefined;
+  /** The script's `input`. Default: `{}`. */
+  input?: unknown;
+  limits?: Limits | undefined;
+  signal?: AbortSignal | undefined;
+  /** Servers outside this list cannot be called. Absent or empty allows all. */
+  allowedServers?: readonly string[] | undefined;
+  /** Stands in for the runner's `tools`, for a catalog that changes or calls that belong to a run. */
+  toolSource?: ToolSource;
+  /** Further globals. The script's calls to them block, so they work with and without `await`. */
+  functions?: Record<string, (args: unknown[], context: CallContext) => unknown>;
+  /** Sees the script once it has been transpiled, and can stop it by returning an error. */
+  inspect?(
+    script: TranspiledScript,
+    timeLeftMs: number,
+  ): ScriptError | undefined | Promise<ScriptError | undefined>;
+  /** Each log entry as it is written, with its level. */
+  onLog?(entry: LogEntry): void;
+  /** Called once, just before the result, for a script that reached the transpiler. */
+  onUsage?(usage: RunUsage): void;
+}
+
+export interface TranspiledScript {
+  code: string;
+  language: Language;
+  originalPosition(generated: Position): Position | undefined;
+}
+
+export interface RunUsage {
+  /** What `auto` turned out to be. */
+  language: Language;
+  transpileMs: number;
+  cpuMs: number;
+  /** Without the time spent in a queue or waiting for a person. */
+  wallMs: number;
+}
+
+export type ErrorCode =
+  | SandboxErrorCode
+  | RefusalCode
+  | "TRANSPILE_ERROR"
+  | "INVALID_LANGUAGE"
+  | "INVALID_OPTIONS"
+  | "INVALID_REQUEST"
+  | "CHECK_FAILED";
+
+export interface ScriptError {
+  code: ErrorCode;
+  message: string;
+  /** In the source as it was given; 1-based. */
+  line?: number;
+  column?: number;
+  lineText?: string;
+}
+
+export type RunResult = ({ ok: true; value: unknown } | { ok: false; error: ScriptError }) & {
+  logs?: string[];
+  /** Calls that the script did not await, and that failed or were cut off. */
+  warnings?: string[];
+};

@@ -1,0 +1,13 @@
+import { createQuickJSSandbox } from "@x/sandbox-quickjs";
+import { createScriptRunner } from "@x/script-runner";
+import { createTranspiler } from "@x/transpile";
+
+export const backEnds = [["QuickJS", createQuickJSSandbox]];
+
+export function open(createSandbox, options = {}) {
+  return createScriptRunner({
+    sandbox: createSandbox(),
+    transpiler: createTranspiler(),
+    ...options,
+  });
+}
