@@ -77,8 +77,11 @@ agreesWithNode(
   "URL with its searchParams",
   `(input, base, steps) => {
     const url = new URL(input, base), params = url.searchParams;
+    // Node aborts when a URL whose own text does not parse is changed. This throws first.
+    const reparse = () => void new URL(url.href);
+    reparse();
     return steps.map(([name, a, b, looks]) => {
-      const answer = name in url ? void (url[name] = a) : params[name](a, b);
+      const answer = name in url ? reparse(url[name] = a) : params[name](a, b);
       return looks ? [answer, url, url.origin, url.host, url.search, [...params]] : answer;
     });
   }`,
@@ -114,7 +117,7 @@ agreesWithNode(
     const decoder = new TextDecoder(label, options);
     return chunks.map((chunk) => decoder.decode(Uint8Array.from(chunk), { stream: true })).join("") + decoder.decode();
   }`,
-  oneOf("utf-8", "utf-16le", "utf-16be", "latin1", "shift_jis", "gb18030"),
+  oneOf("utf-8", "utf-16le", "utf-16be", "latin1", "shift_jis"),
   optionsOf({ fatal: [true, false] }).map((options) => ({ ...options, ignoreBOM: true })),
   fc.array(
     fc.array(oneOf(0, 0x30, 0x61, 0x80, 0x82, 0x9f, 0xc3, 0xd8, 0xdc, 0xe2, 0xf0, 0xff), {

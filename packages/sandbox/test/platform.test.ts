@@ -67,3 +67,8 @@ test("input that would stall native code is refused", () => {
   expect(ask("format", spec("NumberFormat"), "format", [vast]).error.name).toBe("RangeError");
   expect(ask("checkSpec", spec("Collator", "x", host)).error.name).toBe("RangeError");
 });
+
+test("changing a URL that an earlier change left unparsable is an error, not an abort", () => {
+  // What Node 20 makes of app://host/path when its host is set to ":1".
+  expect(ask("changeUrl", "app://:1/path", "hash", "x").error.name).toBe("TypeError");
+});
