@@ -1,4 +1,4 @@
-import { asFault, Fault } from "./errors.js";
+import { asFault, type Fault } from "./errors.js";
 import type { Handshake, Session } from "./handshake.js";
 import type { JsonObject } from "./json.js";
 import { Requests } from "./requests.js";
@@ -22,8 +22,14 @@ async function openWire(spec: ServerSpec, context: Context, events: WireEvents):
   if (spec.transport === "stdio") {
     return (await import("./stdio-wire.js")).openStdioWire(spec, context, events);
   }
-  throw new Fault("START_FAILED", "uses a transport that is not supported");
+  if (spec.transport === "sse") {
+    return (await import("./sse-wire.js")).openSseWire(spec, context, events);
+  }
+  return (await import("./http-wire.js")).openHttpWire(spec, context, events);
 }
+
+/** How a server that speaks only legacy SSE, or nothing at this URL, answers a POST. */
+const mayBeSse = ({ facts }: Fault) => [400, 404, 405, 406, 415].includes(facts.httpStatus ?? 0);
 
 /** One life of a server process or session, from its start to its end. */
 export class Connection {
@@ -45,7 +51,21 @@ export class Connection {
     return this.#life.signal;
   }
 
+  /** Rejects with a `Fault`, after which the connection still has to be closed. */
   async open(spec: ServerSpec): Promise<OpenConnection> {
+    try {
+      return await this.#openOver(spec);
+    } catch (error) {
+      if (spec.transport !== "auto" || !mayBeSse(asFault(error))) throw error;
+      await (await this.#opening)?.close();
+      this.signal.throwIfAborted();
+      return this.#openOver({ ...spec, transport: "sse" }).catch((second: unknown) => {
+        throw ["HTTP_ERROR", "PROTOCOL_ERROR"].includes(asFault(second).code) ? error : second;
+      });
+    }
+  }
+
+  async #openOver(spec: ServerSpec): Promise<OpenConnection> {
     const { signal } = this;
     const whileAlive = <T>(work: Promise<T>) => untilAborted(signal, work, () => signal.reason);
     let wire: Wire | undefined;
@@ -57,6 +77,7 @@ export class Connection {
       wire = await whileAlive(this.#opening);
       // Only now, so that the server starts while the SDK loads.
       const { Handshake } = await whileAlive(import("./handshake.js"));
+      signal.throwIfAborted();
       this.#handshake = new Handshake(wire, this.#context);
       const session = await whileAlive(this.#handshake.run(spec.protocol));
       signal.throwIfAborted();
@@ -64,9 +85,7 @@ export class Connection {
       return { wire, session, requests: this.#requests };
     } catch (error) {
       const cause: unknown = signal.aborted ? signal.reason : error;
-      const fault = wire?.explain(cause) ?? asFault(cause);
-      void this.close(fault);
-      throw fault;
+      throw wire?.explain(cause) ?? asFault(cause);
     }
   }
 

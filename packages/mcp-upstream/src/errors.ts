@@ -83,6 +83,13 @@ export const cancelled = (signal: AbortSignal | undefined, unsent: boolean): Fau
     unsent,
   });
 
+export const notJson = (error: unknown): Fault =>
+  new Fault("INVALID_ARGUMENTS", "cannot be sent arguments that are not JSON", {
+    detail: messageOf(error),
+    unsent: true,
+  });
+
+const SCRUBBED_CHARS = 1_000_000;
 const DETAIL_CHARS = 2000;
 const STDERR_CHARS = 600;
 /** Lines that push a crash's cause out of a short excerpt: stack frames, carets, Node's version. */
@@ -99,7 +106,8 @@ function stderrExcerpt(stderr: string): string {
 /** Secrets go before anything is cut or reflowed, which would leave parts of them unrecognised. */
 export function toUpstreamError(server: string, error: unknown, scrubber: Scrubber): UpstreamError {
   const { code, message, facts } = asFault(error);
-  const detail = oneLine(scrubber.scrub(facts.detail ?? "").slice(0, DETAIL_CHARS));
+  const scrubbed = scrubber.scrub(facts.detail?.slice(0, SCRUBBED_CHARS) ?? "");
+  const detail = oneLine(scrubbed.slice(0, DETAIL_CHARS));
   const stderr = stderrExcerpt(scrubber.scrub(facts.stderr ?? ""));
   const text = `Server "${server}" ${message}${detail && `: ${detail}`}${stderr && `; stderr: ${stderr}`}`;
   return new UpstreamError(oneLine(text), {

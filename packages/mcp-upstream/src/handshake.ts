@@ -5,17 +5,19 @@ import {
   type JSONRPCMessage,
   PROTOCOL_VERSION_META_KEY,
   ProtocolError,
+  SdkError,
+  SdkErrorCode,
   type Transport,
 } from "@modelcontextprotocol/client";
+import { Fault } from "./errors.js";
 import type { JsonObject } from "./json.js";
 import { serverError } from "./requests.js";
 import type { ServerSpec } from "./types.js";
 import { MAX_TIMER_MS } from "./waiting.js";
-import type { Context, Wire } from "./wire.js";
+import { type Context, DEFAULT_CLIENT_INFO, type Wire } from "./wire.js";
 
 const MODERN_REVISION = "2026-07-28";
 const MODES = { legacy: "legacy", auto: "auto", modern: { pin: MODERN_REVISION } } as const;
-const DEFAULT_CLIENT_INFO = { name: "mcp-script", version: "0.0.0" };
 
 export interface Session {
   protocolVersion: string | undefined;
@@ -40,12 +42,9 @@ export class Handshake {
   async run(protocol: ServerSpec["protocol"] = "auto"): Promise<Session> {
     const { kind } = this.#wire;
     try {
-      if (protocol !== "auto" || kind === "http") return await this.#attempt(protocol);
-      // Some older stdio servers exit or hang on a probe, whereas newer ones reject `initialize`.
-      return await this.#attempt("legacy").catch((rejection: unknown) => {
-        if (!(rejection instanceof ProtocolError) || kind !== "stdio") throw rejection;
-        return this.#attempt("modern").catch(() => Promise.reject(rejection));
-      });
+      if (protocol !== "auto") return await this.#attempt(protocol);
+      if (kind === "sse") return await this.#attempt("legacy");
+      return await (kind === "http" ? this.#probeFirst() : this.#legacyFirst());
     } catch (error) {
       throw error instanceof ProtocolError ? serverError(error) : error;
     }
@@ -64,6 +63,23 @@ export class Handshake {
     const transport = this.#transport;
     this.#transport = undefined;
     transport?.onclose?.();
+  }
+
+  /** Some older stdio servers exit or hang on a probe, whereas newer ones reject `initialize`. */
+  #legacyFirst(): Promise<Session> {
+    return this.#attempt("legacy").catch((rejection: unknown) => {
+      if (!(rejection instanceof ProtocolError)) throw rejection;
+      return this.#attempt("modern").catch(() => Promise.reject(rejection));
+    });
+  }
+
+  /** Some older HTTP servers answer the probe, which they do not know, with a 500 or a page. */
+  #probeFirst(): Promise<Session> {
+    return this.#attempt("auto").catch((error: unknown) => {
+      const choked = error instanceof SdkError && error.code === SdkErrorCode.EraNegotiationFailed;
+      if (!choked || error.cause instanceof Fault) throw error;
+      return this.#attempt("legacy");
+    });
   }
 
   async #attempt(protocol: keyof typeof MODES): Promise<Session> {

@@ -1,5 +1,7 @@
+export { authorize, logout } from "./auth.js";
 export { UpstreamError, type UpstreamErrorCode } from "./errors.js";
 export type {
+  AuthorizeOptions,
   CallOptions,
   ElicitHandler,
   ElicitRequest,

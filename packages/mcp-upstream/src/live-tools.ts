@@ -33,8 +33,9 @@ export class LiveTools {
   constructor(open: OpenConnection, settings: Settings) {
     this.#open = open;
     this.#settings = settings;
-    this.#refreshSoon();
     void this.#staySubscribed();
+    // At once, so that even a run of one call leaves a fresh catalog behind.
+    this.#refresh();
   }
 
   get(): Promise<Tool[]> {
@@ -51,17 +52,16 @@ export class LiveTools {
 
   invalidate(): void {
     this.#current = undefined;
-    this.#refreshSoon();
-  }
-
-  #refreshSoon(): void {
     this.#refreshTimer ??= setTimeout(async () => {
-      const { life, log } = this.#settings;
       await this.#latest;
       this.#refreshTimer = undefined;
-      if (life.aborted) return;
-      this.get().catch((error) => life.aborted || log(`listing tools failed: ${messageOf(error)}`));
+      this.#refresh();
     }, this.#refreshDelayMs).unref();
+  }
+
+  #refresh(): void {
+    const { life, log } = this.#settings;
+    this.get().catch((error) => life.aborted || log(`listing tools failed: ${messageOf(error)}`));
   }
 
   async #fetch(): Promise<Tool[]> {

@@ -1,5 +1,5 @@
 import { QuestionRouter } from "./elicitation.js";
-import { cancelled, Fault, messageOf } from "./errors.js";
+import { cancelled, Fault, notJson } from "./errors.js";
 import { isObject, type JsonObject } from "./json.js";
 import type { CallOptions } from "./types.js";
 import { onAbort } from "./waiting.js";
@@ -62,10 +62,7 @@ export class Requests {
         const fail = (fault: Fault) => this.#take(id)?.reject(fault);
         closeStream = this.#wire.request({ message, headers, fail });
       } catch (error) {
-        throw new Fault("INVALID_ARGUMENTS", "cannot be sent arguments that are not JSON", {
-          detail: messageOf(error),
-          unsent: true,
-        });
+        throw notJson(error);
       }
       const stopWatching = signal && onAbort(signal, () => this.#cancel(id, signal, closeStream));
       this.#pending.set(id, { resolve, reject, onProgress, stopWatching });

@@ -2,8 +2,11 @@ import { unescape as percentDecode } from "node:querystring";
 import { stripVTControlCharacters } from "node:util";
 import type { ServerSpec } from "./types.js";
 
-const CREDENTIAL_NAME =
-  /token|secret|pass|pwd|key|auth|credential|cookie|signature|\bsig\b|(\b|_)pat\b/i;
+/** Errs toward hiding: it also matches `--project-key` and `--author`. */
+const MAYBE_CREDENTIAL =
+  /token|secret|pass|pwd|key|auth|credential|cookie|signature|(\b|_)(pat|sig)\b/i;
+/** Errs toward keeping, so that two servers are never taken for one. */
+const SURELY_CREDENTIAL = /(token|secret|password|(api|access)[-_]?key|authorization)$/i;
 /** Shorter values, such as `1` or `debug`, are settings; hiding them would garble messages. */
 const MIN_SECRET_CHARS = 6;
 const MIN_CREDENTIAL_CHARS = 3;
@@ -11,7 +14,7 @@ const URL_PARTS = /^[a-z][a-z0-9+.-]*:\/\/(?:([^/?#]*)@)?[^/?#]*([^?#]*)(?:\?([^
 /** A path segment that looks generated, as in the secret URLs that some hosted servers hand out. */
 const OPAQUE_SEGMENT = /^(?=.*\d)[\w=%+~-]{20,}$/;
 
-export const namesCredential = (name: string): boolean => CREDENTIAL_NAME.test(name);
+export const namesCredential = (name: string): boolean => MAYBE_CREDENTIAL.test(name);
 
 type Named = [name: string, value: string];
 
@@ -25,7 +28,7 @@ function valuesInUrl(text: string): Named[] {
   const values = query?.split("&").map((pair) => splitOnce(pair, /=/)) ?? [];
   if (userinfo) {
     const [user, password] = splitOnce(userinfo, /:/);
-    values.push(["user", user], ["password", password]);
+    values.push(["user", user], [userinfo.includes(":") ? "password" : "user", password]);
   }
   for (const segment of path.split("/")) {
     if (OPAQUE_SEGMENT.test(segment)) values.push(["path", segment]);
@@ -50,7 +53,7 @@ function valuesInArguments(args: string[]): Named[] {
 /** The values in a command line or URL that are named as credentials. */
 export function credentialsIn(args: string[]): string[] {
   return valuesInArguments(args).flatMap(([name, value]) =>
-    value && namesCredential(name) ? [value] : [],
+    value && SURELY_CREDENTIAL.test(name) && !name.startsWith("--no-") ? [value] : [],
   );
 }
 

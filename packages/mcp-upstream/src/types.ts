@@ -37,6 +37,14 @@ export interface UpstreamOptions {
   onLog?: (line: string) => void;
 }
 
+export interface AuthorizeOptions extends Pick<UpstreamOptions, "inheritedEnv" | "clientInfo"> {
+  stateDirectory: string;
+  /** Shows the login page to the user. The URL is HTTPS, or HTTP on loopback. */
+  openUrl(url: string): unknown;
+  /** The only deadline of the login. */
+  signal?: AbortSignal;
+}
+
 /** As `tools/list` gave it. The named fields have these types; the schemas are not checked. */
 export interface Tool {
   name: string;

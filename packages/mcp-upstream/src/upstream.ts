@@ -24,7 +24,7 @@ async function callModern(live: Live, params: JsonObject, options: CallOptions) 
   const send = (more?: JsonObject) =>
     live.requests.send("tools/call", { ...params, ...more }, { ...options, headers });
   try {
-    return await completeCall(await send(), send, options);
+    return await completeCall(await send(), send, options, live.connection.signal);
   } catch (error) {
     if (asFault(error).facts.rpcCode === HEADER_MISMATCH) live.tools.invalidate();
     throw error;

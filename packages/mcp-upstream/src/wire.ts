@@ -10,6 +10,8 @@ export const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
 export const tooLarge = (): Fault =>
   new Fault("TOO_LARGE", `sent a message over the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MiB`);
 
+export const DEFAULT_CLIENT_INFO = { name: "mcp-script", version: "0.0.0" };
+
 /** What every layer knows about the server it works for. */
 export interface Context extends Omit<UpstreamOptions, "onLog"> {
   name: string;
@@ -35,7 +37,10 @@ export interface Wire {
   readonly kind: "stdio" | "http" | "sse";
   /** Sends any message. Rejects as the SDK's transports do; `explain` translates. */
   send(message: JsonObject, options?: TransportSendOptions): Promise<void>;
-  /** Sends one of our requests. If it gets its own stream, returns the way to close that. */
+  /**
+   * Sends one of our requests. If it gets its own stream, returns the way to close that.
+   * Throws only for a message that is not JSON.
+   */
   request(outgoing: Outgoing): (() => void) | undefined;
   setProtocolVersion?(version: string): void;
   /** Adds what the wire knows to an error. */

@@ -1,0 +1,41 @@
+import { Fault, messageOf, toUpstreamError } from "./errors.js";
+import { LoginStore } from "./login-store.js";
+import { Scrubber } from "./secrets.js";
+import type { AuthorizeOptions, ServerSpec } from "./types.js";
+
+/** Logs in through the user's browser and stores the tokens, for this and every other process. */
+export async function authorize(
+  name: string,
+  spec: ServerSpec,
+  options: AuthorizeOptions,
+): Promise<void> {
+  const scrubber = new Scrubber(spec);
+  try {
+    if (spec.transport === "stdio") {
+      throw new Fault("AUTH_FAILED", "is a local program, which has no login", { unsent: true });
+    }
+    const { logIn } = await import("./login-flow.js");
+    await logIn(spec, { ...options, name, scrubber, log: () => {} }, options);
+  } catch (error) {
+    throw toUpstreamError(name, error, scrubber);
+  }
+}
+
+/** Deletes the stored login, and returns whether there was one. The tokens are not revoked. */
+export async function logout(
+  name: string,
+  spec: ServerSpec,
+  { stateDirectory }: { stateDirectory: string },
+): Promise<boolean> {
+  if (spec.transport === "stdio") return false;
+  const store = new LoginStore(stateDirectory, spec.url);
+  if (!store.read()) return false;
+  try {
+    await store.update(() => undefined);
+    return true;
+  } catch (error) {
+    const facts = { detail: messageOf(error), unsent: true };
+    const fault = new Fault("AUTH_FAILED", "could not be logged out of", facts);
+    throw toUpstreamError(name, fault, new Scrubber(spec));
+  }
+}
