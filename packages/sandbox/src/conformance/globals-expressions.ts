@@ -37,6 +37,8 @@ export const SAME_AS_HOST: Record<string, string[]> = {
     `const text = "a😀é".repeat(40000), bytes = new TextEncoder().encode(text);
      return [bytes.length, bytes.buffer.byteLength, new TextDecoder("utf-8", { fatal: true }).decode(bytes) === text]`,
     `new TextDecoder("utf-8", { fatal: true }).decode(Uint8Array.of(226, 130))`,
+    `const decoder = new TextDecoder("utf-16le");
+     return decoder.decode(Uint8Array.of(0, 216, 0, 216), { stream: true }) + decoder.decode(Uint8Array.of(0, 220))`,
     `new TextDecoder("no such encoding")`,
     `new TextDecoder().decode("text")`,
   ],

@@ -22,6 +22,7 @@ function isFinished(decoder: { decode(): string }): boolean {
 /** The platform keeps no decoder, so the guest sends these bytes again with its next chunk. */
 function countUnfinished(encoding: string, bytes: Uint8Array, decoded: string): number {
   for (let count = 1; count <= Math.min(MAX_UNFINISHED_BYTES, bytes.length); count++) {
+    if (encoding.startsWith("utf-16") && (bytes.length - count) % 2 === 1) continue;
     const decoder = new TextDecoder(encoding, { ignoreBOM: true });
     const before = decoder.decode(bytes.subarray(0, -count));
     const after = decoder.decode(bytes.subarray(-count), { stream: true });
