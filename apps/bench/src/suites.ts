@@ -7,5 +7,8 @@ interface Suite {
 export const suites: Record<string, Suite> = {
   // One line a suite: `name: { load: () => import("./suites/name.js") },`
   scripts: { load: () => import("./suites/scripts.js"), nodeFlags: ["--no-node-snapshot"] },
+  compute: { load: () => import("./suites/compute.js"), nodeFlags: ["--no-node-snapshot"] },
   declarations: { load: () => import("./suites/declarations.js") },
+  inference: { load: () => import("./suites/inference.js") },
+  upstream: { load: () => import("./suites/upstream.js") },
 };
