@@ -7,10 +7,7 @@ import { toSchema } from "./to-schema.js";
 
 function nodeOf(samples: readonly unknown[]): Node {
   const root = new Node();
-  let changes = 0;
-  for (const sample of samples) changes += observe(root, sample);
-  // Every part of a new shape was one change at least.
-  if (changes > MAX_NODES / 2) limitSize(root);
+  if (observe(root, samples) >= MAX_NODES) limitSize(root);
   return root;
 }
 

@@ -1,6 +1,7 @@
 import { MAX_FIELDS } from "./layout.js";
-import { ANY, MAX_VARIANTS, Node, openUp, UNTAGGED, Variant, WIDE } from "./node.js";
-import { addLiteral, MAX_SUPPORT, widenText } from "./text.js";
+import { MAX_SUPPORT } from "./literals.js";
+import { ANY, MAX_VARIANTS, Node, openUp, type TextForm, UNTAGGED, Variant, WIDE } from "./node.js";
+import { addLiteral, widenText } from "./text.js";
 
 /** Two shapes may have been learned from the same records; two variants never were. */
 type Records = "overlapping" | "disjoint";
@@ -12,32 +13,34 @@ export function join(into: Node, from: Node, records: Records = "overlapping"): 
     return into;
   }
   into.flags |= from.flags;
-  joinText(into, from, records);
-  into.items = joinOptional(into.items, from.items, records);
-  into.map = joinOptional(into.map, from.map, records);
-  for (const [length, tuple] of from.tuples ?? []) {
+  into.repeats |= from.repeats;
+  if (from.text && into.text !== "any") joinText(into, from, from.text, records);
+  if (from.items) into.items = join(into.items ?? new Node(), from.items, records);
+  if (from.map) into.map = join(into.map ?? new Node(), from.map, records);
+  if (from.tuples) {
     into.tuples ??= new Map();
-    const known = into.tuples.get(length);
-    into.tuples.set(
-      length,
-      tuple.map((node, index) => join(known?.[index] ?? new Node(), node, records)),
-    );
+    for (const [length, tuple] of from.tuples) {
+      into.tuples.set(length, joinTuple(into.tuples.get(length), tuple, records));
+    }
   }
-  for (const [tag, variant] of from.variants ?? []) {
+  if (from.variants) {
     into.variants ??= new Map();
-    into.variants.set(tag, joinVariant(into.variants.get(tag), variant, records));
+    for (const [tag, variant] of from.variants) {
+      into.variants.set(tag, joinVariant(into.variants.get(tag), variant, records));
+    }
   }
   limitVariants(into);
   return into;
 }
 
-function joinOptional(into: Node | undefined, from: Node | undefined, records: Records) {
-  return from ? join(into ?? new Node(), from, records) : into;
+function joinTuple(known: Node[] | undefined, from: Node[], records: Records): Node[] {
+  return from.map((node, index) => join(known?.[index] ?? new Node(), node, records));
 }
 
-function joinText(into: Node, from: Node, records: Records): void {
-  if (from.text) widenText(into, from.text);
-  if (into.text === "json") into.json = joinOptional(into.json, from.json, records);
+function joinText(into: Node, from: Node, form: TextForm, records: Records): void {
+  widenText(into, form);
+  if (from.json && into.text === "json")
+    into.json = join(into.json ?? new Node(), from.json, records);
   if (!from.literals) return;
   for (const value of from.literals.values) addLiteral(into, value);
   if (!into.literals) return;
@@ -47,14 +50,16 @@ function joinText(into: Node, from: Node, records: Records): void {
 
 function joinVariant(known: Variant | undefined, from: Variant, records: Records): Variant {
   const into = known ?? new Variant();
-  for (const [name, field] of into.fields) field.required &&= from.fields.has(name);
   for (const [name, { node, required }] of from.fields) {
-    const field = into.fields.get(name) ?? { node: new Node(), required: !known };
-    field.required &&= required;
-    join(field.node, node, records);
-    into.fields.set(name, field);
+    const field = known?.fields.get(name);
+    const joined = join(field?.node ?? new Node(), node, records);
+    if (field) field.required &&= required;
+    else into.fields.set(name, { node: joined, required: required && !known });
   }
-  into.rest = joinOptional(into.rest, from.rest, records);
+  if (into.fields.size > from.fields.size) {
+    for (const [name, field] of into.fields) field.required &&= from.fields.has(name);
+  }
+  if (from.rest) into.rest = join(into.rest ?? new Node(), from.rest, records);
   return into;
 }
 

@@ -1,4 +1,4 @@
-import { isCommonWord, remembering, wordSet, wordsOf } from "./vocabulary.js";
+import { isCommonWord, NAMES, remembering, wordSet, wordsOf } from "./vocabulary.js";
 
 /**
  * - `anchor`: only a field is called this (`id`, `created_at`).
@@ -15,6 +15,7 @@ export interface Key {
   readonly categorical: boolean;
   /** An object directly under it is probably keyed by data. */
   readonly introducesMap: boolean;
+  readonly singleWord: boolean;
 }
 
 const ANCHORS = wordSet(`
@@ -23,12 +24,12 @@ const ANCHORS = wordSet(`
 `);
 
 const CATEGORIES = wordSet(`
-  access action alignment association availability cadence category channel class classification
-  conclusion currency cycle direction disposition encoding env environment event format frequency
-  health impact interval kind level lifecycle method mode object op operation operator outcome period
-  permission phase plan policy priority privacy protocol provider reason resolution result risk role
-  scope segment sentiment severity side size source stage state status strategy subtype tier type
-  typename unit urgency variant verdict visibility
+  action alignment association availability cadence category class classification conclusion currency
+  cycle direction disposition encoding env environment event format frequency health impact interval
+  kind level lifecycle method mode object op operation operator outcome period permission phase plan
+  policy priority privacy protocol reason resolution result risk role scope segment sentiment severity
+  side size stage state status strategy subtype tier type typename unit urgency variant verdict
+  visibility
 `);
 
 /** With one of these in its name, even a category says too much about a person or a secret. */
@@ -45,55 +46,71 @@ const MAP_HOLDERS = wordSet(`
   projects reviewers scores scripts secrets sessions students tags teams tenants tokens users votes
 `);
 
+const ASCII_NAME = /^[$@_#]{0,2}[A-Za-z][\w .:-]*$/;
 const NAME = /^[$@_#]{0,2}\p{L}[\p{L}\p{M}\d_ .:-]*$/u;
+const NOT_ASCII = /[^ -~]/;
 const VOTE = /^[+-]1$/;
-const NUMBERED_FIELD = /^[a-z_]*field_?\d{1,6}$/i;
+const CUSTOM_FIELD = /^[a-z_]*field_?\d{4,6}$/i;
+const NUMBERED =
+  /^(?:address|base|col|column|field|ipv|line|md|option|sha|street|utf|[hpxyz])_?\d{1,3}$/i;
 const FILE_OR_HOST = /\.(?:[a-z]{1,3}|html|json|yaml|toml|local|internal)$/i;
+const UNPRONOUNCEABLE = /[b-df-hj-np-tv-xz]{6}/;
+const CAMEL_CASE = /^[a-z]+(?:[A-Z][a-z]+)+$/;
+
+/** Ids and tokens fall apart into many pieces, or long ones, of which few are words. */
+function looksRandom(name: string, words: string[], strange: string[], numbers: string[]): boolean {
+  if (words.length > 10 || numbers.length > 2 || numbers.join("").length > 4) return true;
+  if (strange.some((word) => word.length > 30 || UNPRONOUNCEABLE.test(word))) return true;
+  if (name.length <= 5) return false;
+  const real = words.filter((word) => word.length > 2 && !strange.includes(word));
+  const noise = name.replace(/[\W_]/g, "").length - real.join("").length;
+  const capitals = name.match(/[A-Z]+/g)?.length ?? 0;
+  if (numbers.length > 0 && real.length === 0) return !/^[A-Za-z][a-z]+\d$/.test(name);
+  return noise > 7 && noise * 2 > name.length && (capitals > 2 || numbers.length > 0);
+}
 
 function gradeOf(name: string, words: string[]): Grade {
-  if (NUMBERED_FIELD.test(name)) return "doubtful";
+  if (NUMBERED.test(name)) return "plain";
+  if (CUSTOM_FIELD.test(name)) return "doubtful";
   const numbers = name.match(/\d+/g) ?? [];
-  if (words.length > 10 || words.some((word) => word.length > 24)) return "data";
-  if (numbers.length > 2 || numbers.join("").length > 4) return "data";
+  const strange = words.filter((word) => !isCommonWord(word));
+  if (strange.some((word) => NAMES.has(word))) return "data";
+  if (looksRandom(name, words, strange, numbers)) return "data";
 
-  const common = words.filter((word) => word.length > 1 && isCommonWord(word)).length;
-  const strange = words.filter((word) => !isCommonWord(word)).length;
-  const letters = words.filter((word) => word.length === 1).length;
   const anchored = ANCHORS.has(words.at(-1) ?? "");
-  // Random tokens fall apart into many short pieces, few of which are words.
-  if (name.length > 9 && name.length < 4 * words.length && strange + letters > common)
-    return "data";
-  if (numbers.length > 0 && common === 0 && name.length > 5 && !/^\D+\d$/.test(name)) return "data";
-  if (name.length > 15 && common === 0 && /\p{Lu}.*\p{Lu}.*\p{Lu}/u.test(name)) return "data";
-
   if (/[ .:]/.test(name)) {
-    if (words.length > 4 || (strange > 0 && !name.startsWith("@"))) return "data";
+    if (words.length > 4 || (strange.length > 0 && !name.startsWith("@"))) return "data";
     if (anchored) return "anchor";
     return FILE_OR_HOST.test(name) ? "data" : "doubtful";
   }
-  if (numbers.length > 0) return "doubtful";
-  if (anchored && strange <= 1) return "anchor";
-  const camelCase = /^[a-z]+(?:[A-Z][a-z]+)+$/.test(name);
-  return strange === 0 || (camelCase && common >= strange) ? "plain" : "doubtful";
+  if (numbers.length > 0 && (words.length < 2 || numbers.join("").length > 1)) return "doubtful";
+  if (anchored && strange.length <= 1) return "anchor";
+  const mostlyCommon = CAMEL_CASE.test(name) && strange.length * 2 <= words.length;
+  return strange.length === 0 || mostlyCommon ? "plain" : "doubtful";
 }
 
-const analyse = remembering((name): Key => {
+/** Stands for every data key, so that none is carried any further. */
+export const DATA_KEY: Key = {
+  name: "*",
+  grade: "data",
+  categorical: false,
+  introducesMap: false,
+  singleWord: false,
+};
+
+export const keyOf = remembering((name): Key => {
+  if (VOTE.test(name)) return { ...DATA_KEY, name, grade: "plain" };
+  if (name.length > 64 || name === "__proto__") return DATA_KEY;
+  if (!(NOT_ASCII.test(name) ? NAME : ASCII_NAME).test(name)) return DATA_KEY;
   const words = wordsOf(name);
+  const grade = gradeOf(name, words);
+  if (grade === "data") return DATA_KEY;
   const last = words.at(-1) ?? "";
   return {
     name,
-    grade: gradeOf(name, words),
+    grade,
     categorical: CATEGORIES.has(last) && !words.some((word) => SENSITIVE.has(word)),
     introducesMap: MAP_HOLDERS.has(last) || ["by", "per"].includes(words.at(-2) ?? ""),
+    singleWord: last === name.toLowerCase(),
   };
 });
-
-/** Stands for every data key, so that none is carried any further. */
-export const DATA_KEY: Key = { name: "*", grade: "data", categorical: false, introducesMap: false };
-
-export function keyOf(name: string): Key {
-  if (name.length > 64 || name === "__proto__") return DATA_KEY;
-  if (!NAME.test(name)) return VOTE.test(name) ? { ...DATA_KEY, name, grade: "plain" } : DATA_KEY;
-  const key = analyse(name);
-  return key.grade === "data" ? DATA_KEY : key;
-}

@@ -25,7 +25,7 @@ export class Knowledge {
 
   learn(value: unknown): Learned {
     const before = this.schema;
-    if (observe(this.root, value) === 0 && before)
+    if (observe(this.root, [value]) === 0 && before)
       return { schema: before, changed: false, drift: [] };
     limitSize(this.root);
     this.revision++;
@@ -41,9 +41,9 @@ export class Knowledge {
   merge(other: Node): boolean {
     const before = JSON.stringify(this.shape);
     limitSize(join(this.root, other));
+    this.cached = undefined;
     if (before === JSON.stringify(encode(this.root))) return false;
     this.revision++;
-    this.cached = undefined;
     return true;
   }
 }

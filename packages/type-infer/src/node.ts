@@ -1,37 +1,26 @@
 import type { Layout } from "./layout.js";
+import type { Literals } from "./literals.js";
 
 export const NULL = 1;
 export const BOOLEAN = 2;
 export const NUMBER = 4;
 /** An array that is no tuple. */
 export const LIST = 8;
-/** An object described by the nearest enclosing field of the same name. */
-export const RECURSIVE = 16;
 /** Too many tags were seen to keep variants apart. */
-export const UNTAGGED = 32;
+export const UNTAGGED = 16;
 /** Too many field names were seen to keep any. */
-export const WIDE = 64;
+export const WIDE = 32;
 /** Past the depth or size limit: anything at all. */
-export const ANY = 128;
+export const ANY = 64;
 
 export const MAX_DEPTH = 32;
 export const MAX_NODES = 20_000;
 export const MAX_VARIANTS = 32;
 export const MAX_TUPLE = 8;
+export const MAX_REPEAT_DISTANCE = 8;
 
 /** What all strings at one place have been. Two different forms make `any`. */
 export type TextForm = "any" | "date" | "date-time" | "json" | "literal";
-
-export interface Literals {
-  values: Set<string>;
-  /** How many different records have held one of the values. */
-  support: number;
-  /** Hashes of those records. A hash can give away what it was made from, so none is ever saved. */
-  records: Set<number>;
-  /** The result being read, and how often it has held one of the values. */
-  result: number;
-  occurrences: number;
-}
 
 /**
  * Everything seen at one place in the data. A node only ever widens, and holds no totals, so the
@@ -48,6 +37,8 @@ export class Node {
   tuples: Map<number, Node[]> | undefined = undefined;
   /** Objects with named fields, by `field=value` of their tag; `""` for those without one. */
   variants: Map<string, Variant> | undefined = undefined;
+  /** Objects of the same type as an enclosing one. Bit n stands for the one n + 1 records out. */
+  repeats = 0;
   /** The values of objects keyed by data. */
   map: Node | undefined = undefined;
   /** A cache of the key lists met here. */
@@ -64,7 +55,7 @@ export class Variant {
   /** The values of data keys that stand among the fields. */
   rest: Node | undefined = undefined;
   /** A cache of the node for each key, for key lists that this variant already allows. */
-  bindings: { layout: Layout; nodes: Node[] }[] = [];
+  bindings: { layout: Layout; nodes: Node[] }[] | undefined = undefined;
 }
 
 export function childrenOf(node: Node, children: Node[] = []): Node[] {

@@ -1,65 +1,68 @@
 import { limitVariants } from "./join.js";
 import { DATA_KEY, type Key } from "./keys.js";
-import { isMap, type Layout, layoutOf, MAX_FIELDS, sameNames } from "./layout.js";
+import { type Layout, layoutOf, MAX_FIELDS, sameNames, tagOf } from "./layout.js";
+import { hashRecord, isLiteral, MAX_SUPPORT } from "./literals.js";
+import { isMap } from "./maps.js";
 import {
   ANY,
   BOOLEAN,
   LIST,
+  limitSize,
   MAX_DEPTH,
+  MAX_NODES,
   MAX_TUPLE,
   Node,
   NULL,
   NUMBER,
   openUp,
-  RECURSIVE,
   UNTAGGED,
   Variant,
   WIDE,
 } from "./node.js";
-import { addLiteral, addSupport, dateForm, heldJson, isLiteral, widenText } from "./text.js";
+import { type Frame, findRepeated } from "./recursion.js";
+import { addLiteral, dateForm, heldJson, widenText } from "./text.js";
 
 const CACHED_LAYOUTS = 8;
 
-/** An object being read, the field it was found under, and the objects around it. */
-interface Frame {
-  field: string;
-  node: Node;
-  layout: Layout;
-  depth: number;
-  parent: Frame | undefined;
-}
-
 let results = 0;
 
-/** Widens `root` to allow a JSON value. Returns the number of changes: 0 if it taught nothing. */
-export function observe(root: Node, value: unknown): number {
-  const reader = new Reader();
-  reader.read(root, value);
+/** Widens `root` to allow JSON values. Returns the number of changes, one at least for each new node. */
+export function observe(root: Node, values: readonly unknown[]): number {
+  const reader = new Reader(root);
+  for (const value of values) reader.read(value);
   return reader.changes;
 }
 
 class Reader {
   changes = 0;
-  private readonly result = ++results;
+  private readonly root: Node;
+  private trimAt = 4 * MAX_NODES;
+  private result = 0;
   /** Objects that repeat an enclosing one. They wait here, so a long chain needs no deep stack. */
-  private readonly repeats: { object: object; like: Frame; level: number }[] = [];
+  private readonly waiting: { frame: Frame; object: object; values: unknown[]; level: number }[] =
+    [];
   private level = 0;
 
-  read(root: Node, value: unknown): void {
-    this.value(root, value, DATA_KEY, "", 0, undefined);
+  constructor(root: Node) {
+    this.root = root;
+  }
+
+  read(value: unknown): void {
+    this.result = ++results;
+    this.level = 0;
+    this.value(this.root, value, DATA_KEY, "", 0, undefined);
     let checkpoint: object | undefined;
-    for (let next = this.repeats.pop(); next; next = this.repeats.pop()) {
-      const { object, like, level } = next;
+    for (let next = this.waiting.pop(); next; next = this.waiting.pop()) {
+      const { frame, object, values, level } = next;
       // Brent's cycle test: compare with the object met at the last power of two.
       if (object === checkpoint && level > 1024) throw new TypeError("The value is circular.");
       if ((level & (level - 1)) === 0) checkpoint = object;
       this.level = level;
-      const layout = this.layout(like.node, Object.keys(object));
-      this.record({ ...like, layout }, Object.values(object));
+      this.record(frame, values);
     }
   }
 
-  /** `holder` is the key directly above the value; `field` is the nearest one, through arrays and maps. */
+  /** `holder` is the key directly above the value; `field` is the nearest, through arrays and maps. */
   private value(
     node: Node,
     value: unknown,
@@ -78,7 +81,7 @@ class Reader {
       openUp(node);
       this.changes++;
     } else if (Array.isArray(value)) this.array(node, value, field, depth + 1, parent);
-    else this.object(node, value, holder, field, depth + 1, parent);
+    else this.object(node, value as Record<string, unknown>, holder, field, depth + 1, parent);
   }
 
   private flag(node: Node, flag: number): void {
@@ -87,12 +90,24 @@ class Reader {
     this.changes++;
   }
 
+  private newNode(): Node {
+    this.changes++;
+    return new Node();
+  }
+
+  /** Keeps memory bounded while reading a value whose parts are all unlike. */
+  private trim(): void {
+    if (this.changes < this.trimAt) return;
+    limitSize(this.root);
+    this.trimAt = this.changes + 4 * MAX_NODES;
+  }
+
   private text(node: Node, text: string, depth: number): void {
     const mayHoldJson = depth < MAX_DEPTH && (node.text ?? "json") === "json";
     const held = mayHoldJson ? heldJson(text) : undefined;
     if (widenText(node, held ? "json" : dateForm(text))) this.changes++;
     if (!held) return;
-    node.json ??= new Node();
+    node.json ??= this.newNode();
     this.value(node.json, held, DATA_KEY, "", depth + 1, undefined);
   }
 
@@ -105,8 +120,13 @@ class Reader {
   ): void {
     if (mayBeTuple(items)) {
       node.tuples ??= new Map();
-      const tuple = node.tuples.get(items.length) ?? items.map(() => new Node());
-      node.tuples.set(items.length, tuple);
+      let tuple = node.tuples.get(items.length);
+      if (!tuple) {
+        tuple = Array.from(items, () => new Node());
+        this.changes += items.length;
+        node.tuples.set(items.length, tuple);
+        this.trim();
+      }
       for (let index = 0; index < items.length; index++) {
         this.value(tuple[index] as Node, items[index], DATA_KEY, field, depth, parent);
       }
@@ -114,80 +134,87 @@ class Reader {
     }
     this.flag(node, LIST);
     if (items.length === 0) return;
-    node.items ??= new Node();
-    for (const item of items) this.value(node.items, item, DATA_KEY, field, depth, parent);
+    node.items ??= this.newNode();
+    this.each(node.items, items, field, depth, parent);
+  }
+
+  private each(
+    node: Node,
+    values: unknown[],
+    field: string,
+    depth: number,
+    parent: Frame | undefined,
+  ): void {
+    for (let index = 0; index < values.length; index++) {
+      this.value(node, values[index], DATA_KEY, field, depth, parent);
+    }
   }
 
   private object(
     node: Node,
-    object: object,
+    object: Record<string, unknown>,
     holder: Key,
     field: string,
     depth: number,
     parent: Frame | undefined,
   ): void {
-    const names = Object.keys(object);
-    if (names.length > MAX_FIELDS) {
-      node.map ??= new Node();
-      for (const name of names) {
-        this.value(
-          node.map,
-          (object as Record<string, unknown>)[name],
-          DATA_KEY,
-          field,
-          depth,
-          parent,
-        );
-      }
+    let names = Object.keys(object);
+    // V8 keeps large objects as dictionaries, where `Object.values` is slow.
+    let values = names.length < 128 ? Object.values(object) : pick(object, names);
+    if (values.includes(undefined)) {
+      names = definedKeys(object);
+      values = pick(object, names);
+    }
+    const layout = names.length > MAX_FIELDS ? undefined : this.layout(node, names);
+    if (!layout || isMap(layout, values, holder)) {
+      node.map ??= this.newNode();
+      this.each(node.map, values, field, depth, parent);
       return;
     }
-    const values = Object.values(object);
-    const layout = this.layout(node, names);
-    if (isMap(layout, values, holder)) {
-      node.map ??= new Node();
-      for (const value of values) this.value(node.map, value, DATA_KEY, field, depth, parent);
+    const frame = { field, node, layout, depth, parent };
+    const repeated = findRepeated(frame);
+    if (!repeated) {
+      this.record(frame, values);
       return;
     }
-    let like = parent;
-    while (like && like.field !== field) like = like.parent;
-    if (like && repeats(layout, like)) {
-      this.flag(node, RECURSIVE);
-      this.repeats.push({ object, like, level: this.level + 1 });
-    } else this.record({ field, node, layout, depth, parent }, values);
+    if (!(node.repeats & repeated.bit)) this.changes++;
+    node.repeats |= repeated.bit;
+    const level = this.level + 1;
+    this.waiting.push({ frame: { ...repeated.outer, layout }, object, values, level });
   }
 
   private layout(node: Node, names: string[]): Layout {
-    node.layouts ??= [];
-    for (const layout of node.layouts) if (sameNames(layout.names, names)) return layout;
-    return cache(node.layouts, layoutOf(names));
+    if (node.layouts) {
+      for (const layout of node.layouts) if (sameNames(layout.names, names)) return layout;
+    }
+    const layout = layoutOf(names);
+    node.layouts = cached(node.layouts, layout);
+    return layout;
   }
 
   private record(frame: Frame, values: unknown[]): void {
     const { layout, depth } = frame;
     const nodes = this.fieldNodes(frame.node, layout, values);
+    let hash: number | undefined;
     for (let index = 0; index < nodes.length; index++) {
       const node = nodes[index] as Node;
       const value = values[index];
+      if (typeof value === "string" && node.text === "any") continue;
       const key = layout.keys[index] as Key;
-      if (typeof value === "string") {
-        if (node.text === "any") continue;
-        if (
-          key.categorical &&
-          !(layout.postal && key.name === "state") &&
-          this.literal(node, value, values)
-        )
-          continue;
+      const categorical = key.categorical && !(layout.postal && key.name === "state");
+      if (!(categorical && typeof value === "string" && this.literal(node, value))) {
+        this.value(node, value, key, key.name, depth, frame);
+      } else if (node.literals && node.literals.support < MAX_SUPPORT) {
+        hash ??= hashRecord(values);
+        if (node.literals.count(hash, this.result)) this.changes++;
       }
-      this.value(node, value, key, key.name, depth, frame);
     }
   }
 
-  private literal(node: Node, text: string, record: unknown[]): boolean {
-    if (!node.literals?.values.has(text)) {
-      if (node.flags & ANY || !isLiteral(text)) return false;
-      if (addLiteral(node, text)) this.changes++;
-    }
-    if (node.literals && addSupport(node.literals, record, this.result)) this.changes++;
+  private literal(node: Node, text: string): boolean {
+    if (node.literals?.values.has(text)) return true;
+    if (node.flags & ANY || !isLiteral(text)) return false;
+    if (addLiteral(node, text)) this.changes++;
     return true;
   }
 
@@ -197,30 +224,34 @@ class Reader {
     const tag = node.flags & UNTAGGED ? "" : tagOf(layout, values);
     node.variants ??= new Map();
     const known = node.variants.get(tag);
-    if (known) for (const bound of known.bindings) if (bound.layout === layout) return bound.nodes;
-
+    if (known?.bindings) {
+      for (const bound of known.bindings) if (bound.layout === layout) return bound.nodes;
+    }
     const variant = known ?? new Variant();
     const nodes = this.bind(variant, layout, !known);
     node.variants.set(tag, variant);
     limitVariants(node);
+    this.trim();
     if (node.variants?.get(tag) !== variant) return this.fieldNodes(node, layout, values);
-    return cache(variant.bindings, { layout, nodes }).nodes;
+    variant.bindings = cached(variant.bindings, { layout, nodes });
+    return nodes;
   }
 
+  /** Widens a variant to allow an object with these keys. */
   private bind(variant: Variant, { keys, names }: Layout, isFirst: boolean): Node[] {
     const { fields } = variant;
-    if (isFirst) this.changes++;
     let missing = 0;
-    if (!isFirst) for (const field of fields.values()) if (field.required) missing++;
+    if (isFirst) this.changes++;
+    else for (const field of fields.values()) if (field.required) missing++;
     const nodes = keys.map((key) => {
       if (key === DATA_KEY) {
-        variant.rest ??= new Node();
+        variant.rest ??= this.newNode();
         return variant.rest;
       }
       const known = isFirst ? undefined : fields.get(key.name);
       if (known?.required) missing--;
       if (known) return known.node;
-      const node = new Node();
+      const node = this.newNode();
       fields.set(key.name, { node, required: isFirst });
       return node;
     });
@@ -233,14 +264,17 @@ class Reader {
   }
 }
 
-function cache<T>(entries: T[], entry: T): T {
-  entries[Math.min(entries.length, CACHED_LAYOUTS - 1)] = entry;
-  return entry;
-}
+const pick = (object: Record<string, unknown>, names: string[]) =>
+  names.map((name) => object[name]);
 
-function tagOf({ tag, names }: Layout, values: unknown[]): string {
-  const value = tag < 0 ? undefined : values[tag];
-  return typeof value === "string" && isLiteral(value) ? `${names[tag]}=${value}` : "";
+const definedKeys = (object: Record<string, unknown>) =>
+  Object.keys(object).filter((name) => object[name] !== undefined);
+
+/** A full cache gives up its newest entry. */
+function cached<T>(entries: T[] | undefined, entry: T): T[] {
+  if (!entries) return [entry];
+  entries[Math.min(entries.length, CACHED_LAYOUTS - 1)] = entry;
+  return entries;
 }
 
 function mayBeTuple(items: unknown[]): boolean {
@@ -251,13 +285,4 @@ function mayBeTuple(items: unknown[]): boolean {
     if (Array.isArray(item) !== Array.isArray(first)) return true;
   }
   return false;
-}
-
-/** Whether an object is the same kind of thing as an enclosing one under the same field name. */
-function repeats({ names, tag }: Layout, { layout: outer, field }: Frame): boolean {
-  if (names.length === 0 || sameNames(names, outer.names)) return names.length > 0;
-  const shared = names.filter((name) => outer.names.includes(name)).length;
-  if (names.includes(field)) return shared * 2 >= Math.min(names.length, outer.names.length);
-  const sameTag = tag >= 0 && names[tag] === outer.names[outer.tag];
-  return sameTag || (shared === names.length && shared * 2 >= outer.names.length);
 }

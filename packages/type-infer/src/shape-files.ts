@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { mkdir, readdir, rename, stat, unlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Node } from "./node.js";
 import { decode, FORMAT_VERSION, type Shape } from "./shape.js";
@@ -63,30 +63,25 @@ export class ShapeFiles {
     const name = `${prefix}.${randomUUID()}.json`;
     const path = join(this.directory, name);
     await mkdir(this.directory, { recursive: true, mode: 0o700 });
-    const file = await open(`${path}.tmp`, "wx", 0o600);
-    try {
-      await file.writeFile(JSON.stringify({ version: FORMAT_VERSION, shape }));
-      await file.sync();
-    } finally {
-      await file.close();
-    }
+    const text = JSON.stringify({ version: FORMAT_VERSION, shape });
+    await writeFile(`${path}.tmp`, text, { flag: "wx", mode: 0o600, flush: true });
     await rename(`${path}.tmp`, path);
     // A file that stays is only redundant.
     await Promise.allSettled([
-      ...replaced.map((old) => rm(join(this.directory, old))),
+      ...replaced.map((old) => unlink(join(this.directory, old))),
       this.sweep(),
     ]);
     return name;
   }
 
-  /** Removes what killed writers left unfinished. */
+  /** Removes what killed or failed writers left unfinished. */
   private async sweep(): Promise<void> {
     if (this.swept) return;
     this.swept = true;
     for (const name of await readdir(this.directory)) {
       if (!UNFINISHED.test(name)) continue;
       const path = join(this.directory, name);
-      if (Date.now() - (await stat(path)).mtimeMs > ABANDONED_AFTER_MS) await rm(path);
+      if (Date.now() - (await stat(path)).mtimeMs > ABANDONED_AFTER_MS) await unlink(path);
     }
   }
 }

@@ -1,24 +1,25 @@
 import { limitVariants } from "./join.js";
 import { DATA_KEY, keyOf } from "./keys.js";
-import { isObject, TAG_KEYS } from "./layout.js";
+import { isObject, TAG_FIELDS } from "./layout.js";
+import { isLiteral, MAX_SUPPORT } from "./literals.js";
 import {
   ANY,
   BOOLEAN,
   LIST,
   MAX_DEPTH,
   MAX_NODES,
+  MAX_REPEAT_DISTANCE,
   MAX_TUPLE,
   Node,
   NULL,
   NUMBER,
   openUp,
-  RECURSIVE,
   type TextForm,
   UNTAGGED,
   Variant,
   WIDE,
 } from "./node.js";
-import { addLiteral, isLiteral, MAX_SUPPORT } from "./text.js";
+import { addLiteral } from "./text.js";
 
 /** Changes when older code could misread a shape, or would refuse its keys or literals. */
 export const FORMAT_VERSION = 1;
@@ -28,7 +29,6 @@ const FLAGS = {
   boolean: BOOLEAN,
   number: NUMBER,
   list: LIST,
-  recursive: RECURSIVE,
   untagged: UNTAGGED,
   wide: WIDE,
   any: ANY,
@@ -45,30 +45,37 @@ export interface Shape {
   items?: Shape;
   tuples?: Shape[][];
   map?: Shape;
+  repeats?: number;
   /** By tag. In each, `name?` is an optional field, and `*` stands for data keys. */
   objects?: Record<string, Record<string, Shape>>;
 }
 
 const sorted = <K, V>(map: Map<K, V>) => [...map].sort(([a], [b]) => (a < b ? -1 : 1));
 
-export function encode(node: Node): Shape {
+export const encode = (root: Node): Shape => write(root);
+
+function write(node: Node, isTag = false): Shape {
   const shape: Shape = {};
   if (node.flags) {
     shape.is = FLAG_ENTRIES.flatMap(([name, flag]) => (node.flags & flag ? name : [])).join(" ");
   }
-  if (node.text) shape.text = node.text;
-  if (node.literals) shape.literals = [...node.literals.values].sort();
-  if (node.literals?.support) shape.support = node.literals.support;
-  if (node.json) shape.json = encode(node.json);
-  if (node.items) shape.items = encode(node.items);
+  if (node.text) shape.text = node.literals ? "any" : node.text;
+  if (node.literals && (isTag || node.literals.mayBeSaved)) {
+    shape.text = "literal";
+    shape.literals = [...node.literals.values].sort();
+    if (node.literals.support) shape.support = node.literals.support;
+  }
+  if (node.json) shape.json = write(node.json);
+  if (node.items) shape.items = write(node.items);
   if (node.tuples) shape.tuples = sorted(node.tuples).map(([, tuple]) => tuple.map(encode));
-  if (node.map) shape.map = encode(node.map);
+  if (node.map) shape.map = write(node.map);
+  if (node.repeats) shape.repeats = node.repeats;
   if (node.variants) {
     shape.objects = {};
     for (const [tag, { fields, rest }] of sorted(node.variants)) {
-      const object: Record<string, Shape> = rest ? { "*": encode(rest) } : {};
+      const object: Record<string, Shape> = rest ? { "*": write(rest) } : {};
       for (const [name, field] of sorted(fields)) {
-        object[field.required ? name : `${name}?`] = encode(field.node);
+        object[field.required ? name : `${name}?`] = write(field.node, tag.startsWith(`${name}=`));
       }
       shape.objects[tag] = object;
     }
@@ -79,6 +86,9 @@ export function encode(node: Node): Shape {
 function check(condition: unknown, problem: string): asserts condition {
   if (!condition) throw new TypeError(`Not a valid shape: ${problem}.`);
 }
+
+const isCount = (value: unknown, max: number): value is number =>
+  typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= max;
 
 const TEXT_FORMS: unknown[] = ["any", "date", "date-time", "json", "literal"] satisfies TextForm[];
 
@@ -91,13 +101,15 @@ export function decode(root: unknown): Node {
     check(depth <= MAX_DEPTH, `it is more than ${MAX_DEPTH} levels deep`);
     check(++size <= MAX_NODES, `it has more than ${MAX_NODES} parts`);
     const child = (part: unknown) => read(part, depth + 1);
-    const { is, json, items, map, tuples = [], objects = {} } = shape;
+    const { is, json, items, map, repeats = 0, tuples = [], objects = {} } = shape;
     const node = new Node();
     check(is === undefined || typeof is === "string", '"is" must be a string');
     for (const name of is?.split(" ") ?? []) {
       check(Object.hasOwn(FLAGS, name), '"is" names an unknown kind');
       node.flags |= FLAGS[name as keyof typeof FLAGS];
     }
+    check(isCount(repeats, 2 ** MAX_REPEAT_DISTANCE - 1), 'a bad "repeats"');
+    node.repeats = repeats;
     readText(node, shape);
     if (node.text === "json") node.json = child(json);
     if (items !== undefined) node.items = child(items);
@@ -129,14 +141,13 @@ function readText(node: Node, { text, literals, support = 0 }: Record<string, un
     check(typeof value === "string" && isLiteral(value), "a literal is not made of common words");
     addLiteral(node, value);
   }
-  check(typeof support === "number" && support >= 0 && support <= MAX_SUPPORT, 'a bad "support"');
+  check(isCount(support, MAX_SUPPORT), 'a bad "support"');
   if (node.literals) node.literals.support = support;
 }
 
 function readVariant(tag: string, object: unknown, child: (shape: unknown) => Node): Variant {
   const [field = "", value = ""] = tag.split("=");
-  const isTag = TAG_KEYS.includes(field) && isLiteral(value) && tag === `${field}=${value}`;
-  check(tag === "" || isTag, "a bad tag");
+  check(tag === "" || TAG_FIELDS.get(field)?.idOf(value) === tag, "a bad tag");
   check(isObject(object), "a variant must be an object");
   const variant = new Variant();
   for (const [label, shape] of Object.entries(object)) {

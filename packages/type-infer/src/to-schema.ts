@@ -1,20 +1,7 @@
 import { join } from "./join.js";
 import type { JsonSchema, JsonType } from "./json-schema.js";
-import {
-  ANY,
-  BOOLEAN,
-  childrenOf,
-  type Field,
-  LIST,
-  Node,
-  NULL,
-  NUMBER,
-  RECURSIVE,
-  type Variant,
-  WIDE,
-} from "./node.js";
-import { isProven } from "./text.js";
-import { kindsOf, merged, taggedUnion } from "./variants.js";
+import { ANY, BOOLEAN, type Field, LIST, Node, NULL, NUMBER, type Variant, WIDE } from "./node.js";
+import { asEntries, kindsOf, merged, STRING, taggedUnion } from "./variants.js";
 
 /** An object type being written. It gets a name once something inside refers to it. */
 interface Scope {
@@ -34,15 +21,12 @@ class Writer {
 
   node(node: Node, field: string, scope: Scope | undefined): JsonSchema {
     const { flags } = node;
-    if (flags === 0 && node.text === "any" && !node.variants && !node.map && !node.tuples) {
-      return { type: "string" };
-    }
+    const kinds = kindsOf(node);
     // Null alone says nothing of what a value is when it is there.
-    if (flags & ANY || kindsOf(node) === 0) return {};
-    const members: JsonSchema[] = [];
-    if (node.variants || node.map || flags & WIDE)
-      members.push(...this.objects(node, field, scope));
-    if (flags & RECURSIVE) members.push(this.reference(field, scope));
+    if (flags & ANY || kinds === 0) return {};
+    if (kinds === STRING && flags === 0) return this.text(node);
+    const members = this.objects(node, field, scope);
+    if (node.repeats) members.push(...this.references(node.repeats, scope));
     if (flags & LIST || node.tuples) members.push(this.array(node, field, scope));
     if (node.text) members.push(this.text(node));
     if (flags & NUMBER) members.push({ type: "number" });
@@ -53,8 +37,7 @@ class Writer {
 
   private text({ text, json, literals }: Node): JsonSchema {
     if (text === "date" || text === "date-time") return { type: "string", format: text };
-    if (literals && isProven(literals))
-      return { type: "string", enum: [...literals.values].sort() };
+    if (literals?.proven) return { type: "string", enum: [...literals.values].sort() };
     if (!json) return { type: "string" };
     const contentSchema = this.node(json, "", undefined);
     return { type: "string", contentMediaType: "application/json", contentSchema };
@@ -73,57 +56,67 @@ class Writer {
   private objects(node: Node, field: string, parent: Scope | undefined): JsonSchema[] {
     if (node.flags & WIDE) return [{ type: "object" }];
     const { map, variants } = node;
-    const asMap = (values: Node): JsonSchema => ({
-      type: "object",
-      additionalProperties: this.node(values, field, parent),
-    });
-    if (!variants) return map ? [asMap(map)] : [];
-    const entries = map && asEntries([...variants.values()], map);
-    if (entries) return [asMap(joinAll([map, ...entries]))];
+    if (!variants) return map ? [this.map(map, field, parent)] : [];
+    const entries = asEntries(variants, map);
+    if (entries) return [this.map(joinAll(entries), field, parent)];
 
     const scope: Scope = { field, parent, name: undefined };
-    const tagged = taggedUnion(variants);
-    let records = tagged?.members.map(({ tags, variant }) => {
-      const schema = this.record(variant, scope);
-      const tag: JsonSchema = tags.length > 1 ? { enum: tags } : { const: tags[0] as string };
-      return {
-        ...schema,
-        properties: { ...schema.properties, [tagged.tagField]: { type: "string", ...tag } },
-      } satisfies JsonSchema;
-    }) ?? [this.record(merged([...variants.values()]), scope)];
+    let records = this.records(variants, scope);
     if (scope.name) {
       this.defs.set(scope.name, union(records));
       records = [{ $ref: `#/$defs/${scope.name}` }];
     }
-    return map ? [...records, asMap(map)] : records;
+    return map ? [...records, this.map(map, field, parent)] : records;
+  }
+
+  private map(values: Node, field: string, scope: Scope | undefined): JsonSchema {
+    return { type: "object", additionalProperties: this.node(values, field, scope) };
+  }
+
+  private records(variants: Map<string, Variant>, scope: Scope): JsonSchema[] {
+    const tagged = taggedUnion(variants);
+    if (!tagged) return [this.record(merged([...variants.values()]), scope)];
+    return tagged.members.map(({ tags, variant }) => {
+      const schema = this.record(variant, scope);
+      const values = tags.length > 1 ? { enum: tags } : { const: tags[0] as string };
+      const tag: JsonSchema = { type: "string", ...values };
+      return { ...schema, properties: { ...schema.properties, [tagged.tagField]: tag } };
+    });
   }
 
   private record({ fields, rest }: Variant, scope: Scope): JsonSchema {
     const schema: JsonSchema = { type: "object" };
-    const properties: Record<string, JsonSchema> = {};
+    // Without a prototype V8 makes a hash table, and no hidden class for every new name.
+    const properties: Record<string, JsonSchema> = Object.create(null);
     const required: string[] = [];
     for (const name of [...fields.keys()].sort()) {
       const field = fields.get(name) as Field;
       properties[name] = this.node(field.node, name, scope);
       if (field.required) required.push(name);
     }
-    if (fields.size > 0) schema.properties = properties;
+    if (fields.size > 0) schema.properties = Object.setPrototypeOf(properties, Object.prototype);
     if (required.length > 0) schema.required = required;
     if (rest) schema.additionalProperties = this.node(rest, "*", scope);
     return schema;
   }
 
-  private reference(field: string, from: Scope | undefined): JsonSchema {
-    let scope = from;
-    while (scope && scope.field !== field) scope = scope.parent;
-    if (!scope) return { type: "object" };
-    if (!scope.name) {
-      const base = `${field.replace(/[^A-Za-z]/g, "").replace(/^./, (first) => first.toUpperCase())}Node`;
-      scope.name = base;
-      for (let n = 2; this.defs.has(scope.name); n++) scope.name = base + n;
-      this.defs.set(scope.name, {});
+  private references(repeats: number, nearest: Scope | undefined): JsonSchema[] {
+    const references: JsonSchema[] = [];
+    for (let bits = repeats, scope = nearest; bits > 0; bits >>= 1, scope = scope?.parent) {
+      if (bits & 1)
+        references.push(scope ? { $ref: `#/$defs/${this.name(scope)}` } : { type: "object" });
     }
-    return { $ref: `#/$defs/${scope.name}` };
+    return references;
+  }
+
+  private name(scope: Scope): string {
+    if (scope.name) return scope.name;
+    const letters = scope.field.replace(/[^A-Za-z]/g, "") || "tree";
+    const base = `${letters.charAt(0).toUpperCase()}${letters.slice(1)}Node`;
+    scope.name = base;
+    for (let n = 2; this.defs.has(scope.name); n++) scope.name = base + n;
+    this.defs.set(scope.name, {});
+    return scope.name;
   }
 }
 
@@ -136,20 +129,6 @@ function joinAll(nodes: Node[]): Node {
 function isTuple(positions: Node[]): boolean {
   const kinds = positions.map(kindsOf).filter(Boolean);
   return new Set(kinds).size > 1 && kinds.every((bits) => (bits & (bits - 1)) === 0);
-}
-
-const recurses = (node: Node): boolean =>
-  (node.flags & RECURSIVE) !== 0 || childrenOf(node).some(recurses);
-
-/** The values of objects that only happened to have ordinary words for keys, where a map was seen too. */
-function asEntries(variants: Variant[], map: Node): Node[] | undefined {
-  const values = variants.flatMap(({ fields, rest }) => [
-    ...[...fields.values()].map(({ node }) => node),
-    ...(rest ? [rest] : []),
-  ]);
-  const kinds = kindsOf(map);
-  // A reference finds its target by field name, which a map does not have.
-  return values.every((node) => !(kindsOf(node) & ~kinds) && !recurses(node)) ? values : undefined;
 }
 
 function union(members: JsonSchema[]): JsonSchema {

@@ -1,12 +1,12 @@
 import { joinVariants } from "./join.js";
-import { BOOLEAN, LIST, type Node, NUMBER, RECURSIVE, type Variant, WIDE } from "./node.js";
+import { BOOLEAN, childrenOf, LIST, type Node, NUMBER, type Variant, WIDE } from "./node.js";
 
-const STRING = 256;
+export const STRING = 256;
 const OBJECT = 512;
 
 /** The JSON kinds at a node, null aside, as bits. */
 export function kindsOf(node: Node): number {
-  const isObject = node.variants || node.map || node.flags & (RECURSIVE | WIDE);
+  const isObject = node.variants || node.map || node.repeats || node.flags & WIDE;
   return (
     (node.flags & (BOOLEAN | NUMBER | LIST)) |
     (node.tuples ? LIST : 0) |
@@ -22,28 +22,32 @@ export interface TaggedUnion {
 
 const onlyVariant = ({ variants }: Node) => (variants?.size === 1 ? variants.get("") : undefined);
 
-/** The required fields that `a` has and `b` never does, or has with another type. */
-function ownFields(a: Variant, b: Variant): number {
+/** How many required fields `a` has that `b` never does, or has with another type. */
+function ownFields(a: Variant, b: Variant, nested = false): number {
   let own = 0;
-  for (const [name, { node, required }] of a.fields) {
+  a.fields.forEach(({ node, required }, name) => {
+    if (!required) return;
     const other = b.fields.get(name)?.node;
-    if (required && (!other || conflict(node, other))) own++;
-  }
+    if (!other || conflict(node, other, nested)) own++;
+  });
   return own;
 }
 
-function conflict(a: Node, b: Node): boolean {
-  const [kindsA, kindsB] = [kindsOf(a), kindsOf(b)];
+/** Looks one object deep, as in `{type, data: {…}}`; differences further in are incidental. */
+function conflict(a: Node, b: Node, nested: boolean): boolean {
+  const kindsA = kindsOf(a);
+  const kindsB = kindsOf(b);
   if (kindsA && kindsB && !(kindsA & kindsB)) return true;
-  if (a.items && b.items) return conflict(a.items, b.items);
-  const [x, y] = [onlyVariant(a), onlyVariant(b)];
-  return x !== undefined && y !== undefined && exclusive(x, y);
+  if (a.items && b.items) return conflict(a.items, b.items, nested);
+  const x = nested ? undefined : onlyVariant(a);
+  const y = x && onlyVariant(b);
+  return x !== undefined && y !== undefined && exclusive(x, y, true);
 }
 
 /** Each has a part of its own, and those parts are not small beside what they share. */
-function exclusive(a: Variant, b: Variant): boolean {
-  const ownA = ownFields(a, b);
-  const ownB = ownA && ownFields(b, a);
+function exclusive(a: Variant, b: Variant, nested = false): boolean {
+  const ownA = ownFields(a, b, nested);
+  const ownB = ownA && ownFields(b, a, nested);
   return ownB > 0 && (ownA + ownB) * 5 >= a.fields.size + b.fields.size;
 }
 
@@ -61,7 +65,7 @@ export function taggedUnion(variants: Map<string, Variant>): TaggedUnion | undef
     if (field !== tagField) return undefined;
     const variant = variants.get(id) as Variant;
     const alike = groups.find(
-      ({ variants: [first] }) => ownFields(first, variant) + ownFields(variant, first) === 0,
+      ({ variants: [first] }) => !ownFields(variant, first) && !ownFields(first, variant),
     );
     alike?.tags.push(tag);
     alike?.variants.push(variant);
@@ -77,4 +81,30 @@ export function taggedUnion(variants: Map<string, Variant>): TaggedUnion | undef
 
 export function merged(variants: Variant[]): Variant {
   return variants.length === 1 ? (variants[0] as Variant) : joinVariants(variants, "disjoint");
+}
+
+/** So many numeric fields, with none always present, are the keys of a map. */
+const MIN_SCATTERED = 24;
+
+const recurses = (node: Node): boolean => node.repeats !== 0 || childrenOf(node).some(recurses);
+
+/** All the values at a place where objects are maps, though some had ordinary words for keys. */
+export function asEntries(
+  variants: Map<string, Variant>,
+  map: Node | undefined,
+): Node[] | undefined {
+  if (!map && (variants.get("")?.fields.size ?? 0) < MIN_SCATTERED) return undefined;
+  const values = map ? [map] : [];
+  for (const { fields, rest } of variants.values()) {
+    for (const { node, required } of fields.values()) {
+      if (required && !map) return undefined;
+      values.push(node);
+    }
+    if (rest) values.push(rest);
+  }
+  const kinds = kindsOf(values[0] as Node);
+  if (values.some((node) => kindsOf(node) & ~kinds)) return undefined;
+  if (!map && kinds !== NUMBER) return undefined;
+  // A reference counts the records around it, so none of those can become a map.
+  return values.some((node) => node !== map && recurses(node)) ? undefined : values;
 }

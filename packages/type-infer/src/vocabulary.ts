@@ -49,6 +49,18 @@ const PERSONAL = wordSet(`
   victor violet wade
 `);
 
+/** Frequent given names and surnames. A key with one of them in it is about somebody. */
+export const NAMES = wordSet(`
+  aaron adam ahmed aisha alex alexander ali alice amanda amy ana andrea andrew angela ann anna anne
+  anthony barbara ben bob brian carlos carol charles charlie chen chloe chris daniel dave david
+  diana doe edward elena elizabeth emily emma eric erin ethan fatima garcia george hannah hans helen
+  henry isabella ivan jacob james jane jason jennifer jessica jim joe john johnson jones jose joseph
+  juan julia karen kate kevin kim laura lee liam linda lisa lucas lucy luis mallory maria marie mary
+  matt matthew mia michael mike mohammed muhammad nancy nguyen noah olga oliver olivia omar oscar
+  patel patricia paul pedro peggy peter pierre priya rachel raj richard robert ryan sara sarah scott
+  smith sofia sophia sophie steve steven susan thomas tim tom trent walter wang william yuki zoe
+`);
+
 function inSorted(list: string[], word: string): boolean {
   let low = 0;
   let high = list.length;
@@ -67,22 +79,26 @@ export function isCommonWord(word: string): boolean {
   return !PERSONAL.has(word) && DICTIONARIES.some((list) => inSorted(list, word));
 }
 
+const ASCII = /^[ -~]*$/;
+const ASCII_WORD = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]/g;
+// Matches the same words and more, but takes long to compile.
 const WORD = /\p{Lu}{2,}s?(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lm}\p{Lo}\p{M}]+|\p{Lu}/gu;
 
 /** `htmlURL`, `html_url` and `HTML-URL2` all give `html`, `url`. */
 export function wordsOf(name: string): string[] {
-  return (name.match(WORD) ?? []).map((word) => word.toLowerCase());
+  return (name.match(ASCII.test(name) ? ASCII_WORD : WORD) ?? []).map((word) => word.toLowerCase());
 }
 
 /** Remembers answers for short texts, which repeat; starts afresh when full. */
 export function remembering<T>(compute: (text: string) => T): (text: string) => T {
   const answers = new Map<string, T>();
   return (text) => {
+    if (text.length > 64) return compute(text);
     let answer = answers.get(text);
     if (answer === undefined) {
       answer = compute(text);
       if (answers.size >= 20_000) answers.clear();
-      if (text.length <= 64) answers.set(text, answer);
+      answers.set(text, answer);
     }
     return answer;
   };

@@ -1,0 +1,181 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { describe, expect, it, vi } from "vitest";
+import { inferSchema, shapeOf } from "../src/index.js";
+import { createTypeStore } from "../src/store.js";
+import { key, temporaryFolder, times } from "./helpers.js";
+
+const fieldsIn = (directory) => Object.keys(createTypeStore({ directory }).schema(key).properties);
+
+describe.each([
+  ["in memory", () => createTypeStore()],
+  ["in a folder", () => createTypeStore({ directory: temporaryFolder() })],
+])("a store %s", (_, create) => {
+  it("merges results, and reports change and drift once", async () => {
+    const store = create();
+    expect(store.schema(key)).toBeUndefined();
+    expect(store.learn(key, { id: 1 })).toEqual({
+      schema: inferSchema([{ id: 1 }]),
+      changed: true,
+      drift: [],
+    });
+    expect(store.learn(key, { id: 2 }).changed).toBe(false);
+    expect(store.learn(key, { id: "a" })).toMatchObject({
+      changed: true,
+      drift: ["result.id: was number, now string | number"],
+    });
+    expect(store.learn(key, { id: "b" })).toEqual({
+      schema: store.schema(key),
+      changed: false,
+      drift: [],
+    });
+    await store.flush();
+  });
+
+  it("keeps keys apart", async () => {
+    const store = create();
+    store.learn(key, 1);
+    for (const other of [{ fingerprint: "f2" }, { tool: "get" }, { server: "crml", tool: "ist" }]) {
+      expect(store.schema({ ...key, ...other })).toBeUndefined();
+    }
+    await store.flush();
+  });
+
+  it("takes a shape learned elsewhere", async () => {
+    const store = create();
+    expect([1, 2].map((id) => store.merge(key, shapeOf({ id })))).toEqual([true, false]);
+    expect(store.shape(key)).toEqual(shapeOf({ id: 1 }));
+    await store.flush();
+  });
+});
+
+describe("the folder", () => {
+  async function folderWith(value) {
+    const directory = join(temporaryFolder(), "types");
+    const store = createTypeStore({ directory });
+    store.learn(key, value);
+    await store.flush();
+    return { directory, store, file: join(directory, readdirSync(directory)[0]) };
+  }
+
+  it("is written without a flush, and seen by a store that is already open", async () => {
+    const directory = temporaryFolder();
+    const reader = createTypeStore({ directory });
+    expect(reader.schema(key)).toBeUndefined();
+    createTypeStore({ directory }).learn(key, { id: 1 });
+    await vi.waitFor(() => expect(reader.schema(key)?.required).toEqual(["id"]), 10_000);
+  });
+
+  it("is not written for a result that teaches nothing", async () => {
+    const { directory, store } = await folderWith({ id: 1 });
+    const before = readdirSync(directory);
+    store.learn(key, { id: 2 });
+    await store.flush();
+    expect(readdirSync(directory)).toEqual(before);
+  });
+
+  it("keeps a literal union for the next process", async () => {
+    const { directory } = await folderWith(
+      times(90, (id) => ({ id, stage: id % 2 ? "seed" : "growth" })),
+    );
+    const { schema, changed } = createTypeStore({ directory }).learn(key, [
+      { id: 1, stage: "seed" },
+    ]);
+    expect([schema.items.properties.stage.enum, changed]).toEqual([["growth", "seed"], false]);
+  });
+
+  it.skipIf(process.platform === "win32")("is for its owner only", async () => {
+    const { directory, file } = await folderWith(1);
+    expect([directory, file].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
+  });
+
+  it.each(["", '{"version":1,"sha', "null", '{"version":1,"shape":{"items":7}}'])(
+    "replaces the damaged file %j",
+    async (text) => {
+      const { directory, file } = await folderWith({ old: 1 });
+      writeFileSync(file, text);
+      const store = createTypeStore({ directory });
+      expect(store.schema(key)).toBeUndefined();
+      store.learn(key, { id: 1 });
+      await store.flush();
+      expect([readdirSync(directory).length, fieldsIn(directory)]).toEqual([1, ["id"]]);
+    },
+  );
+
+  it("leaves a newer version's file alone", async () => {
+    const { directory, file } = await folderWith({ old: 1 });
+    writeFileSync(file, '{"version":2}');
+    const store = createTypeStore({ directory });
+    store.learn(key, { id: 1 });
+    await store.flush();
+    expect([readFileSync(file, "utf8"), fieldsIn(directory)]).toEqual(['{"version":2}', ["id"]]);
+  });
+
+  it("loses an unfinished file only once it is old", async () => {
+    const { directory, file } = await folderWith({ id: 1 });
+    const unfinished = (digit) => file.replace(/.\.json$/, `${digit}.json.tmp`);
+    for (const digit of [1, 2]) writeFileSync(unfinished(digit), "{");
+    utimesSync(unfinished(1), 0, 0);
+    const store = createTypeStore({ directory });
+    store.learn(key, { name: "a" });
+    await store.flush();
+    const left = readdirSync(directory).filter((name) => name.endsWith(".tmp"));
+    expect(left.map((name) => join(directory, name))).toEqual([unfinished(2)]);
+  });
+
+  it("may be unwritable: flush says so, learning goes on, and a later flush saves", async () => {
+    const blocker = join(temporaryFolder(), "file");
+    writeFileSync(blocker, "");
+    const directory = join(blocker, "types");
+    const store = createTypeStore({ directory });
+    store.learn(key, { id: 1 });
+    await expect(store.flush()).rejects.toThrow(`Cannot save learned types in ${directory}: `);
+    expect(store.learn(key, { name: "a" }).changed).toBe(true);
+    rmSync(blocker);
+    await store.flush();
+    expect(fieldsIn(directory)).toEqual(["id", "name"]);
+  });
+});
+
+describe("several processes", () => {
+  /** Learns and flushes one new field at a time; `onSaved` hears of each. */
+  function startWriter(directory, first, count, onSaved) {
+    const script = fileURLToPath(new URL("writer.mjs", import.meta.url));
+    const child = spawn(
+      process.execPath,
+      [script, directory, JSON.stringify(key), `${first}`, `${count}`],
+      { stdio: ["ignore", "pipe", "inherit"] },
+    );
+    createInterface({ input: child.stdout }).on("line", (field) => onSaved(field, child));
+    return once(child, "close");
+  }
+
+  it("lose nothing when they write at once", async () => {
+    const directory = temporaryFolder();
+    const exits = await Promise.all(times(5, (n) => startWriter(directory, n * 40, 40, () => {})));
+    expect(exits).toEqual(times(5, () => [0, null]));
+    expect(fieldsIn(directory)).toEqual(times(200, (n) => `field${n}`).sort());
+    expect(readdirSync(directory).length).toBeLessThanOrEqual(5);
+  });
+
+  it("lose nothing that was flushed when they are killed while writing", async () => {
+    const directory = temporaryFolder();
+    const saved = [];
+    for (const round of [0, 1]) {
+      const writers = times(3, (n) => {
+        const first = (round * 3 + n) * 80;
+        return startWriter(directory, first, 80, (field, child) => {
+          saved.push(field);
+          if (field === `field${first + 3 + n}`) child.kill("SIGKILL");
+        });
+      });
+      await Promise.all(writers);
+    }
+    expect(saved.length).toBeGreaterThanOrEqual(30);
+    expect(fieldsIn(directory)).toEqual(expect.arrayContaining(saved));
+  });
+});
