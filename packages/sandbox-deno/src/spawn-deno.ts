@@ -33,12 +33,16 @@ const ENTRY = `data:text/javascript,${encodeURIComponent(
 /** Starts Deno with no permissions, and with nothing of the host's but its time zone and locale. */
 export function spawnDeno(executable: string): ChildProcessWithoutNullStreams {
   const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  // Given no home, Deno would look up the user's and read the .npmrc there.
+  const home = `${executable}.no-home`;
   return spawn(executable, ["run", ...DENO_FLAGS, ENTRY], {
     cwd: dirname(executable),
     windowsHide: true,
     env: {
       TZ: timeZone,
       LC_ALL: locale,
+      HOME: home,
+      USERPROFILE: home,
       // No folder can be made below a file, so Deno keeps its caches in memory.
       DENO_DIR: join(executable, "none"),
       DENO_NO_PACKAGE_JSON: "1",
