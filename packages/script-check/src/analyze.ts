@@ -4,7 +4,7 @@ import { call, invoke } from "./calls.js";
 import { serverNames } from "./names.js";
 import { parseScript } from "./parse.js";
 import { Changes, type Draft, Pass } from "./pass.js";
-import { bind } from "./patterns.js";
+
 import { awaited } from "./promises.js";
 import { Scope } from "./scope.js";
 import { SDK } from "./sdk.js";
@@ -17,7 +17,7 @@ const MAX_STEPS = 150_000;
 const MAX_FINDINGS = 6;
 /** The wrapper of a transpiled script has `$sdk` and `sdk=$sdk`, which do not count. */
 const MENTIONS_SDK = /(?<![\w$])(?:sdk(?![\w$]|=\$sdk)|call_tool\b)/;
-const WORD = /[\w$]+/g;
+const WORD = /[\w$\u0080-\uffff]+/g;
 
 /** Takes a script's body, or an expression for a function of `(sdk, input)`. Never throws. */
 export function analyzeScript(code: string): ScriptAnalysis {
@@ -61,10 +61,14 @@ function findFaults(program: Program, catalog: CheckCatalog): Draft[] {
 
 function walkProgram(pass: Pass, program: Program): Pass {
   const globals = new Scope();
-  // Any lasting object identifies a variable, and these have no declaration.
-  globals.variables.set("sdk", { value: SDK, id: SDK, region: -1 });
-  globals.variables.set("input", { value: EXTERNAL, id: EXTERNAL, region: -1 });
-  bind(pass, { type: "Identifier", name: "sdk", start: 0, end: 0 }, SDK, globals, "initialise");
+  // These have no declaration to identify them, but any lasting object will do.
+  for (const [name, value] of [
+    ["sdk", SDK],
+    ["input", EXTERNAL],
+  ] as const) {
+    const isReassigned = pass.changes.variables.has(value);
+    globals.variables.set(name, { value: isReassigned ? EXTERNAL : value, id: value, region: -1 });
+  }
 
   executeBody(pass, program, new Scope(globals));
   const { returned, failures } = pass.frame;

@@ -12,6 +12,7 @@ export const MORE_KEYS = Symbol("more keys");
 const MAX_STEPS = 100_000;
 const MAX_DEPTH = 64;
 const MAX_MESSAGES = 5;
+const MAX_COERCED_LENGTH = 64;
 const BOOLEAN_TEXT = /^(?:true|false|yes|no|on|off|[tfyn01])$/i;
 
 /** Why `tool` cannot take `args`, by path. Empty if it can, or might. Never throws. */
@@ -46,7 +47,7 @@ function coercibleTypes(value: unknown): number {
   if (typeof value === "number") return STRING | (value === 0 || value === 1 ? BOOLEAN : 0);
   if (typeof value === "boolean") return STRING;
   if (typeof value !== "string") return 0;
-  const text = value.trim();
+  const text = value.slice(0, MAX_COERCED_LENGTH).trim();
   if (text.startsWith("[")) return ARRAY;
   if (text.startsWith("{")) return OBJECT;
   return (Number.isNaN(Number(text)) ? 0 : NUMBER) | (BOOLEAN_TEXT.test(text) ? BOOLEAN : 0);
@@ -81,7 +82,8 @@ class Comparison {
     const fitting = shapes.filter(({ types, values }) => {
       if (!values) return types & bit || types & coercibleTypes(value);
       this.#budget.spend(values.length >> 4);
-      return isAmong(value, values);
+      // Some schemas list the values of an array's elements on the array itself.
+      return isAmong(value, values) || (types === ARRAY && bit === ARRAY);
     });
     if (fitting.length === 0) this.#refuse(value, shapes);
     else if (!isScalar(value)) this.#checkAlternatives(value, fitting);
@@ -116,7 +118,7 @@ class Comparison {
     this.#budget.spend(required.length + keys.length * (this.#withStrayKeys ? rivals.length : 1));
     for (const key of MORE_KEYS in object ? [] : required) {
       if (Object.hasOwn(object, key) && object[key] !== undefined) continue;
-      if (this.#mayBeLeftOut(properties.get(key))) continue;
+      if (this.#mayBeLeftOut(key, shape)) continue;
       this.problems.push({ kind: "missing", path: [...this.#path, key], keys, shape });
     }
     for (const key of keys) {
@@ -126,7 +128,10 @@ class Comparison {
         this.problems.push({ kind: "stray", path: [...this.#path, key], shape });
       }
       // Many servers take null for "not given".
-      if (value === null && (!required.includes(key) || this.#mayBeLeftOut(schema))) continue;
+      if (value === null) {
+        this.#budget.spend(required.length >> 4);
+        if (!required.includes(key) || this.#mayBeLeftOut(key, shape)) continue;
+      }
       this.#checkAt(key, value, schema ?? rest);
     }
   }
@@ -139,8 +144,10 @@ class Comparison {
     );
   }
 
-  /** A required key that is declared nowhere is usually left over from an older schema. */
-  #mayBeLeftOut(schema: unknown): boolean {
+  #mayBeLeftOut(key: string, { properties, otherKeys }: Shape): boolean {
+    const schema = properties.get(key);
+    // A required key that is missing from the declared ones is usually a left-over.
+    if (schema === undefined) return properties.size > 0 || otherKeys !== "unstated";
     if (schema === true) return false;
     return this.#reader.shapesOf(schema, this.#budget).some(({ hasDefault }) => hasDefault);
   }

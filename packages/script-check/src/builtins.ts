@@ -4,6 +4,7 @@ import { dataContent } from "./data.js";
 import {
   addElement,
   anyField,
+  askFor,
   compare,
   elementOf,
   entriesOf,
@@ -21,6 +22,7 @@ import {
 import { callByName, type Site } from "./sdk.js";
 import { ARRAY, OBJECT, STRING } from "./shape.js";
 import {
+  EXTERNAL,
   has,
   join,
   listOf,
@@ -83,6 +85,8 @@ export function callGlobal(pass: Pass, name: string, args: Value[], site?: Site)
     case "structuredClone":
       return first;
     case "Object.hasOwn":
+      askFor(pass, first, second ?? NOTHING);
+      return derived;
     case "Array.isArray":
       examine(pass, first);
       return derived;
@@ -158,9 +162,9 @@ export function callMethod(pass: Pass, on: Value, name: string, args: Value[], s
     case "flatMap":
       return listOf(flattened(pass, forEach(pass, on, first)));
     case "filter": {
-      const isSwitched = pass.derive([forEach(pass, on, first)]) !== UNKNOWN;
+      const isSwitched = pass.test(forEach(pass, on, first));
       // A list of steps that a switch filters holds steps that may never run.
-      return listOf(isSwitched && !has(element(), "data") ? join(element(), derived) : element());
+      return listOf(isSwitched && !has(element(), "data") ? join(element(), EXTERNAL) : element());
     }
     case "find":
     case "findLast":
@@ -219,7 +223,7 @@ export function callMethod(pass: Pass, on: Value, name: string, args: Value[], s
     case "entries":
       return entriesOf(on.kind === "map" ? on.element : element());
     case "hasOwnProperty":
-      examine(pass, on);
+      askFor(pass, on, first);
       return derived;
     case "includes":
     case "has":

@@ -62,6 +62,7 @@ export function evaluateCall(pass: Pass, node: CallExpression, scope: Scope): Va
   callee = unlessMissing(pass, callee, node.optional);
 
   const args = evaluateArguments(pass, node.arguments, scope);
+  if (receiver.kind === "missing") return UNKNOWN;
   if (node.optional) pass.test(callee);
   const isOwn = has(callee, "function") || has(callee, "global") || has(callee, "missing");
   if (name === undefined || isOwn || has(receiver, "sdk") || has(callee, "sdk")) {
@@ -83,7 +84,7 @@ export function call(pass: Pass, callee: Value, args: Value[], site?: Site): Val
       case "global":
         return callGlobal(pass, member.name, args, site);
       default:
-        return pass.inspect([member, ...args]);
+        return pass.derive([member, ...args]);
     }
   };
   if (callee.kind !== "union") return callOne(callee);

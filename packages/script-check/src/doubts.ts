@@ -17,8 +17,10 @@ type Doubt = { node: Node; data: Data } & (
 );
 
 export class Doubts {
-  /** Paths whose type the script examines or alters, or for which it has a working fallback. */
+  /** Paths that the script alters, asks for by name, or has a working fallback for. */
   readonly dismissed = new Set<string>();
+  /** Paths whose type the script examines. */
+  readonly examined = new Set<string>();
   /** Paths of absent fields that the script tests for. */
   readonly tested = new Set<string>();
   /** Paths of fields that exist and are read, and of comparisons that can be true. */
@@ -55,7 +57,7 @@ export class Doubts {
       if (this.#isDeliberate(key, doubt)) continue;
       // Taking a value for another type is one mistake, however often it shows.
       if (isAboutType(doubt)) {
-        if (mistyped.has(data.path)) continue;
+        if (mistyped.has(data.path) || this.examined.has(data.path)) continue;
         mistyped.add(data.path);
       }
       const about = data.source.callee;
@@ -72,10 +74,13 @@ export class Doubts {
       const near = nearest(doubt.value, dataChoices(doubt.data) ?? []);
       return near === undefined || this.confirmed.has(`${path}=${near}`);
     }
-    if (doubt.kind !== "field" || !this.tested.has(key)) return false;
+    if (doubt.kind !== "field") return false;
+    const isTested = this.tested.has(key);
+    const isOccasional = OCCASIONAL.test(doubt.name) && (isTested || source.isLearned);
+    if (!isTested && !isOccasional) return false;
     const near = nearest(doubt.name, dataKeys(doubt.data));
     if (near !== undefined) return this.confirmed.has(path + step(near));
-    return path.endsWith("()") || OCCASIONAL.test(doubt.name);
+    return isOccasional || path.endsWith("()");
   }
 }
 

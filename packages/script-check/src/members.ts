@@ -155,7 +155,7 @@ export function addElement(pass: Pass, target: Value, element: Value): void {
   for (const member of membersOf(target)) {
     if (member.kind === "data") pass.doubts.dismissed.add(`${member.path}[]`);
     if (member.kind === "list" || member.kind === "map")
-      member.element = join(member.element, element);
+      member.element = join(member.element, pass.chosen(element));
     if (member.kind === "list") member.items = undefined;
   }
 }
@@ -172,7 +172,7 @@ export function writeField(
       if (name === undefined) member.rest = join(member.rest, value);
       else member.fields.set(name, join(member.fields.get(name) ?? NOTHING, value));
     }
-    if (member.kind === "object" && member.base === NOTHING) continue;
+    if (member === NOTHING || (member.kind === "object" && member.base === NOTHING)) continue;
     if (name !== undefined) pass.changes.fields.add(name);
     else if (member.kind === "data") pass.doubts.dismissed.add(member.path);
   }
@@ -207,8 +207,16 @@ export const entriesOf = (value: Value): Value => listOf(tupleOf([UNKNOWN, value
 /** The script looks at the type of `value` itself, so it is ready for more than one. */
 export function examine(pass: Pass, value: Value): void {
   for (const member of membersOf(value)) {
-    if (member.kind === "data") pass.doubts.dismissed.add(member.path);
+    if (member.kind === "data") pass.doubts.examined.add(member.path);
     if (member.kind === "absent") pass.doubts.tested.add(member.key);
+  }
+}
+
+/** `key in value`, after which the script knows whether that field is there. */
+export function askFor(pass: Pass, value: Value, key: Value): void {
+  if (key.kind !== "literal") return;
+  for (const member of membersOf(value)) {
+    if (member.kind === "data") pass.doubts.dismissed.add(member.path + step(String(key.value)));
   }
 }
 

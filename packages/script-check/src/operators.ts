@@ -1,6 +1,12 @@
-import type { AnyNode, AssignmentExpression, BinaryExpression, LogicalExpression } from "acorn";
+import type {
+  AnyNode,
+  AssignmentExpression,
+  BinaryExpression,
+  LogicalExpression,
+  UnaryExpression,
+} from "acorn";
 import { evaluate } from "./expressions.js";
-import { anyField, compare, examine } from "./members.js";
+import { askFor, compare, examine } from "./members.js";
 import type { Pass } from "./pass.js";
 import { assignMember, bind } from "./patterns.js";
 import type { Scope } from "./scope.js";
@@ -21,23 +27,11 @@ export function evaluateOperator(pass: Pass, node: AnyNode, scope: Scope): Value
       const isSwitch = pass.test(evaluate(pass, node.test, scope));
       const arm = (part: AnyNode) =>
         pass.branch(isSwitch, () => pass.chosen(evaluate(pass, part, scope)));
-      const value = join(arm(node.consequent), arm(node.alternate));
-      return isSwitch && has(value, "function") && value.kind === "function" && isOptional(node)
-        ? join(value, EXTERNAL)
-        : value;
+      return join(arm(node.consequent), arm(node.alternate));
     }
     case "UpdateExpression":
       evaluate(pass, node.argument, scope);
-      if (node.argument.type === "Identifier") bind(pass, node.argument, UNKNOWN, scope, "assign");
-      else if (node.argument.type === "MemberExpression") {
-        assignMember(
-          pass,
-          evaluate(pass, node.argument.object, scope),
-          node.argument,
-          UNKNOWN,
-          scope,
-        );
-      }
+      update(pass, node.argument, UNKNOWN, scope);
       return UNKNOWN;
     case "UnaryExpression": {
       if (node.operator === "delete" && node.argument.type === "MemberExpression") {
@@ -56,17 +50,26 @@ export function evaluateOperator(pass: Pass, node: AnyNode, scope: Scope): Value
   }
 }
 
-/** Whether one arm is `null` or another literal. */
-const isOptional = (node: { consequent: AnyNode; alternate: AnyNode }) =>
-  [node.consequent, node.alternate].some(
-    (arm) => arm.type === "Literal" || (arm.type === "Identifier" && arm.name === "undefined"),
-  );
+function isTestForFunction(
+  node: BinaryExpression,
+): node is BinaryExpression & { left: UnaryExpression } {
+  const { left, right } = node;
+  const isTypeof = left.type === "UnaryExpression" && left.operator === "typeof";
+  return isTypeof && right.type === "Literal" && right.value === "function";
+}
 
 function evaluateBinary(pass: Pass, node: BinaryExpression, scope: Scope): Value {
+  if (isTestForFunction(node)) {
+    // This says nothing of which other type the script expects.
+    const operand = evaluate(pass, node.left.argument, scope);
+    const isMethod = node.left.argument.type === "MemberExpression";
+    if (isMethod && operand.kind === "absent") pass.doubts.dismissed.add(operand.key);
+    return pass.derive([operand]);
+  }
   const left = evaluate(pass, node.left, scope);
   const right = evaluate(pass, node.right, scope);
   if (node.operator === "in") {
-    examine(pass, right);
+    askFor(pass, right, left);
     return pass.inspect([left, right]);
   }
   if (node.operator === "instanceof") examine(pass, left);
@@ -75,6 +78,8 @@ function evaluateBinary(pass: Pass, node: BinaryExpression, scope: Scope): Value
     compare(pass, right, left, node.left);
     const isFlag = right.kind === "literal" && typeof right.value === "boolean";
     if (right === NOTHING || isFlag) pass.test(left);
+    // `=== void 0` is how generated code picks a default, which is no switch.
+    if (left === NOTHING && node.right.type === "UnaryExpression") return UNKNOWN;
   }
   return pass.derive([left, right]);
 }
@@ -100,7 +105,12 @@ function evaluateLogical(pass: Pass, node: LogicalExpression, scope: Scope): Val
   const isCondition = [node.left, node.right].some(
     ({ type }) => type === "BinaryExpression" || type === "UnaryExpression",
   );
-  if (isCondition || !isRealAlternative(value)) return value;
+  if (isCondition) return value;
+  if (!isRealAlternative(value)) {
+    // Several guesses at one field are one mistake.
+    if (right.kind === "absent" && has(left, "absent")) pass.doubts.dismissed.add(right.key);
+    return value;
+  }
   let present: Value = NOTHING;
   for (const member of membersOf(value)) {
     if (member.kind === "absent") pass.doubts.dismissed.add(member.key);
@@ -122,13 +132,16 @@ function evaluateAssignment(pass: Pass, node: AssignmentExpression, scope: Scope
     evaluate(pass, node.right, scope),
   );
   const value = isLogical ? join(before, right) : pass.derive([UNKNOWN, right]);
-  if (isLogical || left.type !== "MemberExpression") bind(pass, left, value, scope, "assign");
-  else {
-    // `+=` adds no field, but it does end the life of a constant in the script's own object.
-    const target = evaluate(pass, left.object, scope);
-    if (target.kind === "object" && anyField(pass, target) !== NOTHING) {
-      assignMember(pass, target, left, value, scope);
-    }
-  }
+  if (isLogical) bind(pass, left, value, scope, "assign");
+  else update(pass, left, value, scope);
   return value;
+}
+
+/** `+=` and `++` add no field to a result, but what they change is no longer a constant. */
+function update(pass: Pass, node: AnyNode, value: Value, scope: Scope): void {
+  if (node.type === "Identifier") bind(pass, node, value, scope, "assign");
+  if (node.type !== "MemberExpression") return;
+  const target = evaluate(pass, node.object, scope);
+  if (target.kind === "object" && target.base === NOTHING)
+    assignMember(pass, target, node, value, scope);
 }

@@ -9,6 +9,7 @@ import {
   EXTERNAL,
   type Failure,
   has,
+  join,
   membersOf,
   NOTHING,
   UNKNOWN,
@@ -126,8 +127,10 @@ export class Pass {
     return this.derive(operands);
   }
 
-  /** A constant that is chosen by a switch is a switch too. */
+  /** A constant or a function that a switch picks carries that switch with it. */
   chosen(value: Value): Value {
-    return this.isExcused && value.kind === "literal" ? EXTERNAL : value;
+    if (!this.isExcused) return value;
+    if (value.kind === "function") return join(value, EXTERNAL);
+    return value.kind === "literal" ? EXTERNAL : value;
   }
 }

@@ -25,7 +25,9 @@ export function describeProblem(problem: Problem): string {
   switch (problem.kind) {
     case "missing": {
       const written = misspeltKey(problem);
-      const hint = written === undefined ? "" : ` Did you mean it by ${showName(written)}?`;
+      const key = showName(String(problem.path.at(-1)));
+      const hint =
+        written === undefined ? "" : ` Did you mean ${key} instead of ${showName(written)}?`;
       return `${where} is required.${hint}`;
     }
     case "choice": {

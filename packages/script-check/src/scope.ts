@@ -59,6 +59,12 @@ export function forEachHoisted(
   }
 }
 
+const JUMPS = new Set(["ReturnStatement", "BreakStatement", "ContinueStatement"]);
+
+export function mayJump(node: AnyNode | null | undefined): boolean {
+  return !!node && (JUMPS.has(node.type) || innerStatements(node).some(mayJump));
+}
+
 function innerStatements(node: AnyNode): readonly (AnyNode | null | undefined)[] {
   switch (node.type) {
     case "Program":

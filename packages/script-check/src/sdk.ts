@@ -27,7 +27,8 @@ export function sdkMember(pass: Pass, owner: Handle, name: string, node: Node): 
     const found = toolNames(tools).entries.get(name);
     if (found) return { ...owner, tool: found.entry, label: `${owner.label}.${found.alias}` };
   }
-  return owner.isFirm ? { kind: "missing", owner, name, node } : EXTERNAL;
+  const missing: Missing = { kind: "missing", owner, name, node };
+  return owner.isFirm ? missing : pass.derive([missing]);
 }
 
 /** Calling `undefined` throws at once, so no `.catch` on that call can help. */

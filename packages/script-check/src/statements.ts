@@ -16,7 +16,7 @@ import { compare, elementOf } from "./members.js";
 import type { Pass } from "./pass.js";
 import { bind, declare } from "./patterns.js";
 import { awaited } from "./promises.js";
-import { boundNames, forEachHoisted, Scope } from "./scope.js";
+import { boundNames, forEachHoisted, mayJump, Scope } from "./scope.js";
 import { EXTERNAL, join, NOTHING, UNKNOWN } from "./values.js";
 
 export function executeBody(
@@ -26,7 +26,7 @@ export function executeBody(
 ) {
   pass.budget.spend((body.end - body.start) >> 8);
   forEachHoisted(body, (id) => {
-    if (!scope.variables.has(id.name)) declare(pass, id, scope).value = NOTHING;
+    if (!scope.variables.has(id.name)) declare(pass, id, scope);
   });
   declareAll(pass, body.body, scope);
   const last = body.type === "Program" ? body.body.at(-1) : undefined;
@@ -187,7 +187,7 @@ function executeTry(
   outer: Scope,
 ): boolean {
   // A `finally` can swallow a failure too, but only by jumping.
-  const isHandled = !!handler || (finalizer?.body.some(mayJump) ?? false);
+  const isHandled = !!handler || mayJump(finalizer);
   let leaves = pass.branch(isHandled, () => execute(pass, block, outer));
   if (handler) {
     const alsoLeaves = pass.branch(true, () => {
@@ -199,6 +199,3 @@ function executeTry(
   }
   return execute(pass, finalizer, outer) || leaves;
 }
-
-const mayJump = ({ type }: AnyNode) =>
-  type !== "ExpressionStatement" && type !== "VariableDeclaration";
