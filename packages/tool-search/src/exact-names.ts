@@ -1,11 +1,11 @@
 import { aliasesFor } from "@x/sdk-names";
-import type { ToolText } from "./tool-text.js";
+import type { IndexedTool } from "./catalog.js";
 
 /** Case and punctuation aside, `sdk.my_docs["get-page"]` and `my.docs/getPage` are one name. */
 const squash = (name: string) => name.toLowerCase().replace(/[\0-/:-`{-\x7f]+/g, "");
 
 /** Returns a function from a query to the tools that it names, the closest spelling first. */
-export function createNameLookup(tools: ToolText[]): (query: string) => number[] {
+export function createNameLookup(tools: IndexedTool[]): (query: string) => number[] {
   const byName = new Map<
     string,
     { index: number; name: string; alias: string; server: string }[]
@@ -28,6 +28,7 @@ export function createNameLookup(tools: ToolText[]): (query: string) => number[]
     const call = query.replace(/^\W*await\s+/, "").replace(/(?<=[\w\]])\(.*/s, "");
     const key = squash(call);
     const found = [...(byName.get(key) ?? []).filter(({ name }) => key || name === query)];
+    if (call !== query) found.push(...(byName.get(squash(query)) ?? []));
     for (const rest of new Set([key, key.replace(/^(?:sdk|mcp)/, "")])) {
       for (const { server, prefix } of prefixes) {
         if (!rest.startsWith(prefix) || !rest) continue;
@@ -36,7 +37,7 @@ export function createNameLookup(tools: ToolText[]): (query: string) => number[]
       }
     }
     const closeness = ({ name, alias, server }: (typeof found)[number]) =>
-      (name === call ? 4 : 0) +
+      (name === query ? 4 : 0) +
       (call.includes(name) || call.includes(alias) ? 2 : 0) +
       (call.includes(server) ? 1 : 0);
     return found.sort((a, b) => closeness(b) - closeness(a)).map(({ index }) => index);

@@ -1,98 +1,98 @@
-import { distance } from "fastest-levenshtein";
-import type { Posting } from "./postings.js";
-import { ACTIONS, SYNONYMS } from "./vocabulary.js";
-import { splitWords, termOf, termsOf } from "./words.js";
+import type { Catalog, Posting } from "./catalog.js";
+import { nearSpellings } from "./spelling.js";
+import { type Alternative, loadThesaurus, SAME_WORD } from "./thesaurus.js";
+import { isUnspaced, splitWords, termOf } from "./words.js";
 
 /** One way to match a word of the query: a tool must have all of `postings`. */
 export interface Reading {
   postings: Posting[];
+  /** 1 for the word as it was typed. */
   confidence: number;
 }
 
 export interface QueryWord {
   readings: Reading[];
-  /** A verb that most catalogs have, such as `get` or `send`. */
-  isAction: boolean;
-  /** The word as it was typed, if the catalog has it. */
-  literal: Posting | undefined;
+  /** An action says what to do, a topic what to do it to; a value is likely an argument. */
+  role: "action" | "topic" | "value";
+}
+
+export interface Query {
+  words: QueryWord[];
+  /** Whether no tool knows any word of the thing asked for: `fax` in `send a fax to the client`. */
+  objectIsUnknown: boolean;
+  asksToRead: boolean;
 }
 
 const MAX_WORDS = 48;
-const CONFIDENCE = { phrase: 0.9, synonym: 0.7, related: 0.55, typo: 0.7, prefix: 0.6 };
+const LONGEST_PHRASE = 3;
+/** Quotations, and anything with the punctuation of a path, address, number or handle. */
+const LITERAL = /"[^"]*"|`[^`]*`|(?<!\S)(?:'[^']*'|\S*(?:[@#/\d]|\.\w)\S*)/g;
+const READING =
+  /^(?:get|list|show|find|search|read|see|view|check|fetch|wh(?:at|ich|o|y|en|ere)|how|is|are|does|did|has|was|were)$/i;
 
-interface Thesaurus {
-  /** From a word's term, or a phrase's terms joined by spaces, to the terms of its alternatives. */
-  alternatives: Map<string, { terms: string[]; confidence: number }[]>;
-  actions: Set<string>;
-}
+export function readQuery(text: string, { byTerm, termByWord }: Catalog): Query {
+  const thesaurus = loadThesaurus();
+  const words = splitWords(text).slice(0, MAX_WORDS);
+  const terms = words.map(termOf);
+  const literals = new Set(splitWords(text.match(LITERAL)?.join(" ") ?? ""));
+  const leading = terms.findIndex(Boolean);
 
-let thesaurus: Thesaurus | undefined;
+  const alternatives = phraseAlternatives(words, terms);
 
-/** Unlike the index, phrases keep their stop words: `log in` is not `log`. */
-const keyOf = (words: string[]) =>
-  words.map((word) => termOf(word) || word.toLowerCase()).join(" ");
-
-function readThesaurus(): Thesaurus {
-  const alternatives: Thesaurus["alternatives"] = new Map();
-  const actions = new Set<string>();
-  for (const source of [ACTIONS, SYNONYMS]) {
-    for (const line of source.trim().split("\n")) {
-      const [group = [], related = []] = line.split(" < ").map((side) => side.split(" "));
-      const targets = group.map(termsOf);
-      for (const entry of [...group, ...related]) {
-        const key = keyOf(entry.split("_"));
-        const inGroup = group.includes(entry);
-        const confidence = inGroup ? CONFIDENCE.synonym : CONFIDENCE.related;
-        const known = alternatives.get(key) ?? [];
-        alternatives.set(key, [...known, ...targets.map((terms) => ({ terms, confidence }))]);
-        if (source === ACTIONS && inGroup) actions.add(key);
-      }
-    }
-  }
-  return { alternatives, actions };
-}
-
-export function readQuery(query: string, byTerm: Map<string, Posting>): QueryWord[] {
-  thesaurus ??= readThesaurus();
-  const { alternatives, actions } = thesaurus;
-  const words = splitWords(query).slice(0, MAX_WORDS);
-  const found = words.map((): { terms: string[]; confidence: number }[] => []);
-  for (let start = 0; start < words.length; start++) {
-    for (let end = start + 1; end <= Math.min(words.length, start + 3); end++) {
-      const phrase = words.slice(start, end);
-      const options = [...(alternatives.get(keyOf(phrase)) ?? [])];
-      // `local storage` for `localstorage`, and `GitHub`, which splits in two, for `github`.
-      if (phrase.length === 2) options.push({ terms: [termOf(phrase.join(""))], confidence: 1 });
-      for (let i = start; i < end; i++) found[i]?.push(...options);
-    }
-  }
+  const readingsOf = (options: Alternative[]) =>
+    options.flatMap(({ terms, confidence }) => {
+      const postings = terms.flatMap((term) => byTerm.get(term) ?? []);
+      return postings.length === terms.length ? { postings, confidence } : [];
+    });
 
   const result = new Map<string, QueryWord>();
+  const topics: { index: number; known: boolean }[] = [];
   words.forEach((word, index) => {
-    const term = termOf(word);
-    const literal = byTerm.get(term);
-    const options = [{ terms: [term], confidence: 1 }, ...(found[index] ?? [])];
-    const readings = options.flatMap(({ terms, confidence }) => {
-      const postings = terms.flatMap((each) => byTerm.get(each) ?? []);
-      return postings.length === terms.length && terms.length > 0 ? { postings, confidence } : [];
-    });
-    if (term && !literal && !alternatives.has(term)) readings.push(...nearSpellings(term, byTerm));
-    if (!term && readings.length === 0) return;
-    result.set(term || word, { readings, literal, isAction: actions.has(term) });
+    const term = terms[index] ?? "";
+    const options = [{ terms: [term], confidence: 1 }, ...(alternatives[index] ?? [])];
+    if (term && !byTerm.has(term) && thesaurus.alternativesTo([word]).length === 0) {
+      options.push(...nearSpellings(word, termByWord));
+    }
+    const readings = readingsOf(options);
+    if ((!term && readings.length === 0) || result.has(term || word)) return;
+    // A name in mid-sentence, or a pair of characters that may straddle two words.
+    const isValue =
+      literals.has(word) || (index > 0 && /^[A-Z][a-z]/.test(word)) || isUnspaced(word);
+    const role = thesaurus.isAction(term, index === leading && words.length > 1)
+      ? "action"
+      : isValue
+        ? "value"
+        : "topic";
+    result.set(term || word, { readings, role });
+    // In `spider the site`, the article shows that the first word is a verb.
+    const isVerb = index === 0 && /^(?:an?|the|this|my|all)$/.test(words[1] ?? "");
+    if (role === "topic" && !isVerb) topics.push({ index, known: readings.length > 0 });
   });
-  return [...result.values()];
+  // The object is the first unbroken run of topics.
+  const object = topics.filter(({ index }, i) => index === (topics[0]?.index ?? 0) + i);
+  return {
+    words: [...result.values()],
+    objectIsUnknown: object.length > 0 && object.every(({ known }) => !known),
+    asksToRead: READING.test(words[0] ?? ""),
+  };
 }
 
-function nearSpellings(term: string, byTerm: Map<string, Posting>): Reading[] {
-  if (term.length < 4) return [];
-  const readings: Reading[] = [];
-  for (const [known, posting] of byTerm) {
-    if (known[0] !== term[0]) continue;
-    if (known.startsWith(term)) {
-      readings.push({ postings: [posting], confidence: CONFIDENCE.prefix });
-    } else if (term.length >= 5 && distance(term, known) <= 1) {
-      readings.push({ postings: [posting], confidence: CONFIDENCE.typo });
+/** For each word, what it and the phrases that it is part of can stand for. */
+function phraseAlternatives(words: string[], terms: string[]): Alternative[][] {
+  const thesaurus = loadThesaurus();
+  const alternatives = words.map((): Alternative[] => []);
+  for (let start = 0; start < words.length; start++) {
+    for (let end = start + 1; end <= Math.min(words.length, start + LONGEST_PHRASE); end++) {
+      const phrase = words.slice(start, end);
+      const found = thesaurus.alternativesTo(phrase);
+      // `local storage` for `localstorage`, and `GitHub`, which splits in two, for `github`.
+      if (phrase.length === 2 && terms[start]) {
+        found.push({ terms: [termOf(phrase.join(""))], confidence: SAME_WORD });
+      }
+      // The stop words of a phrase stand in for it only when it has no other words.
+      const carriers = phrase.map((_, i) => start + i).filter((i) => terms[i]);
+      for (const i of carriers.length > 0 ? carriers : [start]) alternatives[i]?.push(...found);
     }
   }
-  return readings;
+  return alternatives;
 }

@@ -1,5 +1,5 @@
+import { buildCatalog } from "./catalog.js";
 import { createNameLookup } from "./exact-names.js";
-import { buildPostings } from "./postings.js";
 import { readQuery } from "./query.js";
 import { rank } from "./rank.js";
 import { readTools } from "./tool-text.js";
@@ -26,8 +26,11 @@ const MAX_QUERY_LENGTH = 1000;
 
 /** Indexes each server's tools, as `tools/list` gives them. Malformed parts are passed over. */
 export function createToolIndex(servers: Record<string, readonly unknown[]>): ToolIndex {
-  const tools = [...readTools(servers)];
-  const postings = buildPostings(tools);
+  if (typeof servers !== "object" || servers === null || Array.isArray(servers)) {
+    throw new TypeError("servers must be an object from each server's name to its tools");
+  }
+  const catalog = buildCatalog(readTools(servers));
+  const { tools } = catalog;
   const toolsNamed = createNameLookup(tools);
   return {
     search(query, { limit = 10, server } = {}) {
@@ -35,10 +38,10 @@ export function createToolIndex(servers: Record<string, readonly unknown[]>): To
         throw new TypeError(`query must be a string, not ${typeof query}`);
       }
       if (!(limit >= 0)) throw new RangeError(`limit must be zero or more, not ${limit}`);
-      const text = query.slice(0, MAX_QUERY_LENGTH).trim();
+      const text = query.slice(0, MAX_QUERY_LENGTH);
       const allowed = (tool: number) => server === undefined || tools[tool]?.server === server;
-      const ranked = rank(readQuery(text, postings.byTerm), postings, allowed);
-      return [...new Set([...toolsNamed(text).filter(allowed), ...ranked])]
+      const ranked = rank(readQuery(text, catalog), catalog, allowed);
+      return [...new Set([...toolsNamed(text).filter(allowed), ...ranked.slice(0, limit)])]
         .slice(0, limit)
         .flatMap((index) => tools[index] ?? [])
         .map((tool) => ({ server: tool.server, tool: tool.name }));

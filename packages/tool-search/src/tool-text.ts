@@ -9,7 +9,8 @@ export interface ToolText {
   /** Parameter names, and the values that parameters can take. */
   parameters: string;
   parameterDocs: string;
-  readOnly: boolean | undefined;
+  /** By its annotation, or failing that by its name. */
+  readOnly: boolean;
   deprecated: boolean;
 }
 
@@ -20,6 +21,8 @@ const MAX_PARAMETERS = 800;
 const MAX_PARAMETER_DOC = 400;
 const MAX_PARAMETER_DOCS = 1200;
 const MAX_SCHEMAS = 80;
+
+const READING_NAME = /(?:^|[\W_])(?:get|list|search|find|read|retrieve|describe|fetch)(?![a-z])/;
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null;
@@ -47,7 +50,9 @@ export function* readTools(servers: Record<string, unknown>): Generator<ToolText
         details: description.slice(summary.length),
         ...readParameters(tool.inputSchema),
         readOnly:
-          typeof annotations.readOnlyHint === "boolean" ? annotations.readOnlyHint : undefined,
+          typeof annotations.readOnlyHint === "boolean"
+            ? annotations.readOnlyHint
+            : READING_NAME.test(tool.name),
         deprecated: /\bDEPRECATED\b|^\W*[Dd]eprecated\b/.test(description),
       };
     }

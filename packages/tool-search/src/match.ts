@@ -1,0 +1,33 @@
+import type { Posting } from "./catalog.js";
+import type { QueryWord } from "./query.js";
+import { SAME_WORD } from "./thesaurus.js";
+
+/** A mere synonym of a word in the small print is hardly evidence. */
+const SYNONYM_STRICTNESS = 1.5;
+
+/** How well (0 to 1) each tool matches a word, by the reading that suits it best. */
+export function matchWord({ readings }: QueryWord): Map<number, number> {
+  const matches = new Map<number, number>();
+  for (const { postings, confidence } of readings) {
+    const { tools, strengths } = postings.reduce(intersect);
+    tools.forEach((tool, i) => {
+      const strength = strengths[i] ?? 0;
+      const match =
+        confidence * (confidence < SAME_WORD ? strength ** SYNONYM_STRICTNESS : strength);
+      if (match > (matches.get(tool) ?? 0)) matches.set(tool, match);
+    });
+  }
+  return matches;
+}
+
+function intersect(left: Posting, right: Posting): Posting {
+  const both: Posting = { tools: [], strengths: [] };
+  let at = 0;
+  left.tools.forEach((tool, i) => {
+    while ((right.tools[at] ?? tool) < tool) at++;
+    if (right.tools[at] !== tool) return;
+    both.tools.push(tool);
+    both.strengths.push(Math.min(left.strengths[i] ?? 0, right.strengths[at] ?? 0));
+  });
+  return both;
+}

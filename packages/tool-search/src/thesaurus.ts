@@ -1,0 +1,67 @@
+import { ABBREVIATIONS, ACTIONS, SYNONYMS } from "./vocabulary.js";
+import { termOf } from "./words.js";
+
+/** Terms that may stand for some words of a query, and how safely (0 to 1). */
+export interface Alternative {
+  terms: string[];
+  confidence: number;
+}
+
+export interface Thesaurus {
+  alternativesTo(words: string[]): Alternative[];
+  /** Whether a term is a verb that most catalogs have, such as `get` or `send`. */
+  isAction(term: string, leading: boolean): boolean;
+}
+
+const SYNONYM = 0.75;
+const RELATED = 0.65;
+/** The confidence of another spelling of the word itself, such as its abbreviation. */
+export const SAME_WORD = 0.95;
+
+/** Unlike the index, phrases keep their stop words: `log in` is not `log`. */
+const keyOf = (words: string[]) =>
+  words.map((word) => termOf(word) || word.toLowerCase()).join(" ");
+
+let thesaurus: Thesaurus | undefined;
+
+export function loadThesaurus(): Thesaurus {
+  thesaurus ??= readVocabulary();
+  return thesaurus;
+}
+
+function readVocabulary(): Thesaurus {
+  const groupsByKey = new Map<string, { group: string[]; confidence: number }[]>();
+  const actions = new Map<string, number>();
+  function link(entry: string, group: string[], confidence: number): string {
+    const key = keyOf(entry.split("_"));
+    groupsByKey.set(key, [...(groupsByKey.get(key) ?? []), { group, confidence }]);
+    return key;
+  }
+
+  for (const source of [ACTIONS, SYNONYMS]) {
+    for (const line of source.trim().split("\n")) {
+      const [group = [], related = []] = line.split(" < ").map((side) => side.split(" "));
+      for (const entry of [...related, ...group]) {
+        const confidence = group.includes(entry) ? SYNONYM : RELATED;
+        const key = link(entry, group, confidence);
+        if (source === ACTIONS) actions.set(key, Math.max(confidence, actions.get(key) ?? 0));
+      }
+    }
+  }
+  for (const pair of ABBREVIATIONS.trim().split(/\s+/)) {
+    const [short = "", long = ""] = pair.split(":");
+    const synonyms = groupsByKey.get(keyOf(long.split("_"))) ?? [];
+    for (const { group, confidence } of synonyms) link(short, group, confidence);
+    link(short, [long], SAME_WORD);
+    link(long, [short], SAME_WORD);
+  }
+
+  return {
+    alternativesTo: (words) =>
+      (groupsByKey.get(keyOf(words)) ?? []).flatMap(({ group, confidence }) =>
+        group.map((entry) => ({ terms: entry.split("_").map(termOf), confidence })),
+      ),
+    // `file`, `log` and `book` are verbs only at the start of a request.
+    isAction: (term, leading) => (actions.get(term) ?? 0) >= (leading ? RELATED : SYNONYM),
+  };
+}
