@@ -1,5 +1,6 @@
-export type Rule = "nulls" | "empty" | "links" | "avatars" | "bookkeeping";
-export type Reason = Rule | "drop";
+import type { Rule } from "./rules.js";
+
+type Reason = Rule | "drop";
 
 const LABELS: Record<Reason, string> = {
   nulls: "null",

@@ -1,5 +1,6 @@
+import type { Cut } from "./cut.js";
 import { Measurer } from "./measure.js";
-import { type Cut, shrink } from "./shrink.js";
+import { shrink } from "./shrink.js";
 
 export interface FitOptions {
   /** For `JSON.stringify(value)`, without indentation. At least 8. */

@@ -2,6 +2,8 @@
 export interface KeyRole {
   /** Says where the next page is, or that there is none. */
   paging: boolean;
+  /** As a link's relation, the first or last page. */
+  endPage: boolean;
   /** Names its object, so that a link is not the only way to find it again. */
   identity: boolean;
   /** Conventionally holds the answer itself. */
@@ -17,12 +19,14 @@ export interface KeyRole {
   /** A link that a person opens, a file, or an address that somebody configured. */
   wantedLink: boolean;
   avatar: boolean;
+  /** The 48 of `image_48`, one of several sizes of a picture; otherwise 0. */
+  imageSize: number;
 }
 
 const anyWord = (words: string) => new RegExp(`(?:^|_)(?:${words})(?:_|$)`);
 
 const PAGING = anyWord(
-  "next|prev|previous|cursors?|continue|continuation|marker|offset|bookmark|paging|pagination|" +
+  "next[a-z]*|prev|previous|cursors?|continue|continuation|marker|offset|bookmark|paging|pagination|" +
     "has_more|(?:page|sync|scroll|resume)_(?:token|id|info)|(?:delta|last|first)_(?:link|page)|" +
     "last_evaluated_key|starting_after|ending_before",
 );
@@ -32,14 +36,30 @@ const ENVELOPE = anyWord(
   "ok|success|status|total|count|page|limit|size|meta|metadata|object|kind|version|query|took",
 );
 const WANTED_LINK = anyWord(
-  "html|web|webui|browser?|permalink|alternate|public|share|view|download|raw|file|attachment|" +
+  "html|web|webui|dashboard|approve|browser?|permalink|alternate|public|share|view|download|raw|file|attachment|" +
     "content|media|image|photo|video|audio|thumbnail|pdf|tarball|zipball|artifact|archive_download|" +
     "docs?|documentation|help|homepage|website|details|target|external|source|" +
     "callback|webhook|redirect|return|endpoint|base|api|server|request|proxy|auth|authorization|" +
     "token|login|checkout|invoice|receipt|clone|upload",
 );
 
-export function roleOf(key: string): KeyRole {
+const MAX_CACHED_KEYS = 10_000;
+
+/** A response repeats a few keys many times. */
+export function createRoleCache(): (key: string) => KeyRole {
+  const roles = new Map<string, KeyRole>();
+  return (key) => {
+    let role = roles.get(key);
+    if (!role) {
+      if (roles.size === MAX_CACHED_KEYS) roles.clear();
+      role = roleOf(key);
+      roles.set(key, role);
+    }
+    return role;
+  };
+}
+
+function roleOf(key: string): KeyRole {
   const words = key
     .slice(0, 100)
     .replace(/([a-z\d])([A-Z])/g, "$1_$2")
@@ -47,6 +67,8 @@ export function roleOf(key: string): KeyRole {
     .toLowerCase();
   return {
     paging: PAGING.test(words) || /^(?:after|before)$/.test(words),
+    endPage: words === "first" || words === "last",
+    imageSize: Number(/^image_(\d{2,4})$/.exec(words)?.[1] ?? 0),
     identity: IDENTITY.test(words),
     answer: ANSWER.test(words),
     envelope: ENVELOPE.test(words),
@@ -55,10 +77,7 @@ export function roleOf(key: string): KeyRole {
     link: /[a-z]/.test(key) ? linkKind(words) : undefined,
     linkGroup: /^_?links$|^(?:subresource_uris|_expandable)$/.test(words),
     wantedLink: WANTED_LINK.test(words),
-    avatar:
-      /^(?:(?:author_|user_|profile_)?(?:avatar|gravatar|icon)s?(?:_urls?)?|image_\d{2,3})$/.test(
-        words,
-      ),
+    avatar: /^(?:author_|user_|profile_)?(?:avatar|gravatar|icon)s?(?:_urls?)?$/.test(words),
   };
 }
 

@@ -1,27 +1,15 @@
-import { estimateTokens, MAX_CHARS_PER_TOKEN, scan } from "./estimate.js";
+import {
+  accessor,
+  type Context,
+  ELLIPSIS,
+  marker,
+  markerTokens,
+  replaceWhole,
+  type Slot,
+} from "./cut.js";
 import { isRecord, type JsonRecord } from "./json.js";
 import type { Measurer } from "./measure.js";
-
-export interface Cut {
-  /** A JavaScript accessor in which `$` is the whole value: `$.rows[0]["full text"]`. */
-  path: string;
-  /** Characters are UTF-16 units, so `slice(kept)` gives the rest of a string as of an array. */
-  unit: "items" | "keys" | "characters";
-  kept: number;
-  omitted: number;
-}
-
-interface Context {
-  measurer: Measurer;
-  cut: Cut[];
-}
-
-/** Where a value is, and the tokens that it may take. */
-interface Slot {
-  path: string;
-  depth: number;
-  budget: number;
-}
+import { shrinkString } from "./shrink-string.js";
 
 /** A member of an array or object, on its way to the output. */
 interface Part {
@@ -31,7 +19,6 @@ interface Part {
   overhead: number;
 }
 
-const ELLIPSIS = "…";
 /** Below this depth a value that is too large is replaced whole, which bounds time and stack. */
 const MAX_OPENED_DEPTH = 40;
 /** This many members share a budget even when it is tight. */
@@ -40,10 +27,8 @@ const FEW = 8;
 const USEFUL_SHARE = 64;
 /** Enough for a flag, a count or a marker. */
 const SMALL = 20;
-
-const marker = (omitted: number, unit: Cut["unit"]) => `${ELLIPSIS}[${omitted} ${unit} cut]`;
-const markerTokens = (total: number, unit: Cut["unit"]) =>
-  estimateTokens(JSON.stringify(marker(total, unit)));
+/** In characters. A longer string is content, not a label. */
+const LONG_TEXT = 200;
 
 /** Cuts a value that is too large down to about `budget` tokens. */
 export function shrink(value: unknown, budget: number, measurer: Measurer) {
@@ -56,28 +41,6 @@ function shrinkValue(value: unknown, slot: Slot, context: Context): unknown {
   if (Array.isArray(value)) return shrinkArray(value, slot, context);
   if (isRecord(value)) return shrinkRecord(value, slot, context);
   return slot.depth === 0 ? shrinkString(String(value), slot, context) : value;
-}
-
-/** For a value with no room for any of its content. */
-function replaceWhole(total: number, unit: Cut["unit"], slot: Slot, context: Context): string {
-  context.cut.push({ path: slot.path, unit, kept: 0, omitted: total });
-  return markerTokens(total, unit) <= slot.budget ? marker(total, unit) : ELLIPSIS;
-}
-
-function shrinkString(text: string, slot: Slot, context: Context): string {
-  const room = slot.budget - markerTokens(text.length, "characters");
-  if (room < 1) return replaceWhole(text.length, "characters", slot, context);
-  const head = text.slice(0, Math.min(text.length - 1, room * MAX_CHARS_PER_TOKEN));
-  const escaped = JSON.stringify(head).slice(1, -1);
-  const fitting = escaped.slice(0, scan(escaped, room).length);
-  // Each escape stands for one character; one that the limit cut in two stands for none.
-  let kept = fitting.replace(/\\(?:u[\da-f]{4}|[^u]|(u.{0,3}$|$))/g, (_, partial) =>
-    partial === undefined ? "x" : "",
-  ).length;
-  if ((text.codePointAt(kept - 1) ?? 0) > 0xffff) kept--;
-  const omitted = text.length - kept;
-  context.cut.push({ path: slot.path, unit: "characters", kept, omitted });
-  return text.slice(0, kept) + marker(omitted, "characters");
 }
 
 function shrinkArray(items: unknown[], slot: Slot, context: Context): unknown {
@@ -114,7 +77,7 @@ function shrinkRecord(record: JsonRecord, slot: Slot, context: Context): unknown
 
   const kept = new Map<string | number, unknown>();
   let room = slot.budget - markerRoom;
-  for (const { key, value, overhead } of smallFieldsFirst(record, keys).map(partOf)) {
+  for (const { key, value, overhead } of describingKeys(record, keys, room).map(partOf)) {
     const tokens = overhead + context.measurer.tokens(value, USEFUL_SHARE);
     if (tokens > room) continue;
     kept.set(key, value);
@@ -142,15 +105,17 @@ function shrinkRecord(record: JsonRecord, slot: Slot, context: Context): unknown
  * The fields that describe a wide object, as against those that fill it: the few of their type,
  * then those at either end, where a total or a cursor is put.
  */
-function smallFieldsFirst(record: JsonRecord, keys: string[]): string[] {
+function describingKeys(record: JsonRecord, keys: string[], budget: number): string[] {
+  const few = Math.max(FEW, budget / SMALL);
   const byType = new Map<string, string[]>();
   for (const key of keys) {
     const value = record[key];
-    const type = typeof value === "string" && value.length > 200 ? "text" : typeof value;
+    const type = typeof value === "string" && value.length > LONG_TEXT ? "text" : typeof value;
     const group = byType.get(type) ?? [];
-    if (group.length <= 2 * FEW) byType.set(type, [...group, key]);
+    byType.set(type, group);
+    if (group.length <= few) group.push(key);
   }
-  const rare = [...byType.values()].filter((group) => group.length <= 2 * FEW);
+  const rare = [...byType.values()].filter((group) => group.length <= few);
   rare.sort((a, b) => a.length - b.length);
   return [...new Set([...rare.flat(), ...keys.slice(0, 2), ...keys.slice(-2)])];
 }
@@ -210,10 +175,4 @@ function share(parts: Part[], slot: Slot, context: Context): Part[] | undefined 
     room -= Math.min(budget, measurer.tokens(part.value, budget));
   }
   return parts;
-}
-
-function accessor(key: string | number): string {
-  return typeof key === "string" && /^[A-Za-z_$][\w$]*$/.test(key)
-    ? `.${key}`
-    : `[${JSON.stringify(key)}]`;
 }
