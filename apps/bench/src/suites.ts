@@ -11,4 +11,6 @@ export const suites: Record<string, Suite> = {
   declarations: { load: () => import("./suites/declarations.js") },
   inference: { load: () => import("./suites/inference.js") },
   upstream: { load: () => import("./suites/upstream.js") },
+  search: { load: () => import("./suites/search.js") },
+  compaction: { load: () => import("./suites/compaction.js") },
 };
