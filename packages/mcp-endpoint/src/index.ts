@@ -1,2 +1,9 @@
 export { type StdioEndpoint, type StdioStreams, serveStdio } from "./stdio.js";
-export type { Block, Caller, EndpointOptions, EndpointTool, ToolResult } from "./types.js";
+export type {
+  Block,
+  Caller,
+  EndpointLimits,
+  EndpointOptions,
+  EndpointTool,
+  ToolResult,
+} from "./types.js";

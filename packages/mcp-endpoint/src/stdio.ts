@@ -1,6 +1,7 @@
-import type { Readable, Writable } from "node:stream";
+import { type Readable, Writable } from "node:stream";
+import type { Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio as serveSdk } from "@modelcontextprotocol/server/stdio";
-import { createServer } from "./server.js";
+import { Service } from "./service.js";
 import type { EndpointOptions } from "./types.js";
 
 export interface StdioStreams {
@@ -16,20 +17,59 @@ export interface StdioEndpoint {
 
 const MAX_MESSAGE_BYTES = 128 * 2 ** 20;
 
+/** Without `streams`, whatever else this process writes to stdout goes to stderr from now on. */
 export function serveStdio(options: EndpointOptions, streams?: StdioStreams): StdioEndpoint {
-  const transport = new StdioServerTransport(streams?.input, streams?.output, {
-    maxBufferSize: MAX_MESSAGE_BYTES,
+  const { input, output } = streams ?? { input: process.stdin, output: reserveStdout() };
+  const transport = new StdioServerTransport(input, output, { maxBufferSize: MAX_MESSAGE_BYTES });
+  let server: Server | undefined;
+  const service: Service = new Service(options, () => {
+    server?.sendToolListChanged().catch(service.reportError);
   });
-  const handle = serveSdk(() => createServer(options), {
-    transport,
-    onerror: (error) => options.onError?.(error),
-  });
+
+  // The SDK reports a transport's error both to us and to the server.
+  let lastError: Error | undefined;
+  const reportOnce = (error: Error) => {
+    if (error !== lastError) service.reportError(error);
+    lastError = error;
+  };
+  const handle = serveSdk(
+    ({ era }) => {
+      server = service.createServer(era);
+      server.onerror = reportOnce;
+      return server;
+    },
+    { transport, onerror: reportOnce },
+  );
+
   const closeServer = transport.onclose;
   const closed = new Promise<void>((resolve) => {
     transport.onclose = () => {
       closeServer?.();
+      service.close();
       resolve();
     };
   });
-  return { closed, close: () => handle.close() };
+  return { closed, close: () => handle.close().then(() => closed) };
+}
+
+/** One stray `console.log`, from any dependency or worker, would corrupt the protocol. */
+function reserveStdout(): Writable {
+  const { stdout, stderr } = process;
+  const write = stdout.write.bind(stdout);
+  stdout.write = (...args: unknown[]) => {
+    Reflect.apply(stderr.write, stderr, args);
+    // A writer that is told to wait would listen for `drain` on the wrong stream.
+    return true;
+  };
+  const output = new Writable({
+    decodeStrings: false,
+    // stdout does the buffering.
+    highWaterMark: Number.MAX_SAFE_INTEGER,
+    write(chunk, _encoding, done) {
+      write(chunk);
+      done();
+    },
+  });
+  stdout.on("error", (error) => output.destroy(error));
+  return output;
 }

@@ -44,6 +44,17 @@ export interface ToolSource {
   list(): EndpointTool[];
 }
 
+export interface EndpointLimits {
+  /** How long a person has to answer, before the call is aborted. Default: 15 minutes. */
+  questionMs?: number | undefined;
+  /** Calls that may wait for an answer between rounds of 2026-07-28. Default: 256. */
+  maxParkedCalls?: number | undefined;
+  /** HTTP sessions of the older revisions. Default: 1,000. */
+  maxSessions?: number | undefined;
+  /** How long a session lasts with no request, running call or open stream. Default: a day. */
+  sessionIdleMs?: number | undefined;
+}
+
 export interface EndpointOptions {
   info: { name: string; version: string };
   /** Called when a host first needs the tools, and again only if it rejected. */
@@ -51,4 +62,5 @@ export interface EndpointOptions {
   /** Call `listener` when the list may have changed. Hosts hear of it only if it has. */
   onToolsChanged?: ((listener: () => void) => () => void) | undefined;
   onError?: ((error: Error) => void) | undefined;
+  limits?: EndpointLimits | undefined;
 }

@@ -1,0 +1,75 @@
+import { setMaxListeners } from "node:events";
+import type { ClientCapabilities } from "@modelcontextprotocol/server";
+import { ProgressRelay, type SendProgress } from "./progress.js";
+import { type Ask, askersFor } from "./questions.js";
+import type { Caller } from "./types.js";
+
+/** One `tools/call` request. On 2026-07-28, a call that asks questions spans several. */
+export interface HostRequest {
+  /** Any of them aborts when the host cancels or disconnects. */
+  signals: AbortSignal[];
+  sendProgress: SendProgress | undefined;
+  elicitation: ClientCapabilities["elicitation"];
+}
+
+/** One run of a tool: its signal, its progress and its open questions. */
+export class Call {
+  readonly #controller = new AbortController();
+  readonly #progress = new ProgressRelay();
+  readonly #questions = new Set<AbortController>();
+  #isOver = false;
+
+  caller({ sendProgress, elicitation }: HostRequest, ask: Ask): Caller {
+    return {
+      signal: this.#controller.signal,
+      ...(sendProgress && { onProgress: this.#progress.report }),
+      ...(elicitation && askersFor(elicitation, this.#whileRunning(ask))),
+    };
+  }
+
+  /** Progress goes to `request`, and cancellation comes from it, until `work` is done. */
+  async during<T>(request: HostRequest, work: () => Promise<T>): Promise<T> {
+    const cancel = () => this.abort("The host cancelled the call.");
+    for (const signal of request.signals) {
+      if (signal.aborted) cancel();
+      else signal.addEventListener("abort", cancel);
+    }
+    this.#progress.sendTo(request.sendProgress);
+    try {
+      return await work();
+    } finally {
+      this.#progress.sendTo(undefined);
+      for (const signal of request.signals) signal.removeEventListener("abort", cancel);
+    }
+  }
+
+  abort(reason: string): void {
+    this.#progress.sendTo(undefined);
+    this.#controller.abort(new DOMException(reason, "AbortError"));
+    this.end();
+  }
+
+  /** Withdraws open questions, and refuses new ones. */
+  end(): void {
+    this.#isOver = true;
+    for (const question of this.#questions) question.abort(new Error("The call is over."));
+  }
+
+  #whileRunning(ask: Ask): Ask {
+    return async (question, signal) => {
+      if (this.#isOver) throw new Error("The call is over.");
+      // Any number of open questions may watch the call's signal.
+      setMaxListeners(0, this.#controller.signal);
+      const controller = new AbortController();
+      const withdraw = () => controller.abort(signal.reason);
+      signal.addEventListener("abort", withdraw);
+      this.#questions.add(controller);
+      try {
+        return await ask(question, controller.signal);
+      } finally {
+        this.#questions.delete(controller);
+        signal.removeEventListener("abort", withdraw);
+      }
+    };
+  }
+}

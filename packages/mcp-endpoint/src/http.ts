@@ -1,0 +1,85 @@
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  PARSE_ERROR,
+  WebStandardStreamableHTTPServerTransport,
+} from "@modelcontextprotocol/server";
+import { httpError } from "./http-error.js";
+import { Service } from "./service.js";
+import { Sessions } from "./sessions.js";
+import type { EndpointOptions } from "./types.js";
+
+export interface HttpEndpoint {
+  /** Takes every method. Checking the key, Host, Origin and the body's size is up to you. */
+  fetch(request: Request): Promise<Response>;
+  /** Refuses new calls, and resolves when the running ones have answered. Their questions still work. */
+  drain(): Promise<void>;
+  /** Aborts running calls, and ends every session and stream. */
+  close(): Promise<void>;
+}
+
+export function createHttpEndpoint(options: EndpointOptions): HttpEndpoint {
+  const service: Service = new Service(options, () => {
+    modern.notify.toolsChanged();
+    sessions.announceChange();
+  });
+  const sessions = new Sessions(service, options.limits);
+  const modern = createMcpHandler(() => service.createServer("modern"), {
+    legacy: "reject",
+    onerror: service.reportError,
+  });
+  let isClosed = false;
+
+  return {
+    async fetch(request) {
+      let parsedBody: unknown;
+      try {
+        if (request.method === "POST") parsedBody = await request.json();
+      } catch (error) {
+        // Anything else is the server's to answer, such as its own limit on the body.
+        if (!(error instanceof SyntaxError)) throw error;
+        return httpError(400, `The body is not JSON: ${error.message}`, PARSE_ERROR);
+      }
+      const isLegacy = await isLegacyRequest(request, parsedBody);
+      if (isClosed) return httpError(503, "The server has shut down.");
+      if (!isLegacy) return modern.fetch(request, { parsedBody });
+
+      const sessionId = request.headers.get("mcp-session-id");
+      if (isInitialize(parsedBody)) return sessions.initialize(request, parsedBody);
+      if (sessionId !== null) return sessions.handle(sessionId, request, parsedBody);
+      return serveOnce(service, request, parsedBody);
+    },
+    drain: () => service.drain(),
+    async close() {
+      isClosed = true;
+      service.close();
+      sessions.close();
+      await modern.close();
+    },
+  };
+}
+
+function isInitialize(body: unknown): boolean {
+  return (
+    typeof body === "object" && body !== null && "method" in body && body.method === "initialize"
+  );
+}
+
+/** A request with no session, as from curl. It gets plain JSON unless it asks for a stream. */
+async function serveOnce(
+  service: Service,
+  request: Request,
+  parsedBody: unknown,
+): Promise<Response> {
+  if (request.method !== "POST") {
+    const response = httpError(405, "Without an Mcp-Session-Id header, only POST is allowed.");
+    response.headers.set("allow", "POST");
+    return response;
+  }
+  const enableJsonResponse = !request.headers.get("accept")?.includes("text/event-stream");
+  // The transport insists on both.
+  request.headers.set("accept", "application/json, text/event-stream");
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse });
+  await service.createServer("legacy").connect(transport);
+  return transport.handleRequest(request, { parsedBody });
+}

@@ -1,0 +1,68 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Call } from "./call.js";
+import { invalidParams } from "./errors.js";
+import type { Rounds } from "./rounds.js";
+
+export interface ParkedCall {
+  call: Call;
+  rounds: Rounds;
+  /** From `invocationOf`, taken before the tool could change its arguments. */
+  invocation: string;
+}
+
+const INVALID_STATE = { reason: "invalid_request_state" };
+
+export function invocationOf(name: string, args: unknown): string {
+  return JSON.stringify([name, args]);
+}
+
+/** Live calls that wait for the host to come back, each under an unguessable, single-use state. */
+export class ParkedCalls {
+  readonly #entries = new Map<string, { parked: ParkedCall; expiry: NodeJS.Timeout }>();
+  readonly #capacity: number;
+  readonly #maxAgeMs: number;
+  readonly #onExpired: (call: Call) => void;
+
+  constructor(capacity: number, maxAgeMs: number, onExpired: (call: Call) => void) {
+    this.#capacity = capacity;
+    this.#maxAgeMs = maxAgeMs;
+    this.#onExpired = onExpired;
+  }
+
+  /** Gives `undefined` when full: one caller's question never evicts another's. */
+  park(parked: ParkedCall): string | undefined {
+    if (this.#entries.size >= this.#capacity) return undefined;
+    const state = crypto.randomUUID();
+    const expiry = setTimeout(() => {
+      this.#entries.delete(state);
+      this.#onExpired(parked.call);
+    }, this.#maxAgeMs);
+    this.#entries.set(state, { parked, expiry });
+    return state;
+  }
+
+  take(state: string, invocation: string): ParkedCall {
+    const entry = this.#entries.get(state);
+    if (!entry) {
+      throw invalidParams(
+        "This requestState is unknown, already used or expired. Nothing was run for this request; what the call did before its question stays done.",
+        INVALID_STATE,
+      );
+    }
+    // A host may write the same arguments in another order.
+    if (!isDeepStrictEqual(JSON.parse(invocation), JSON.parse(entry.parked.invocation))) {
+      throw invalidParams(
+        "This requestState belongs to another tool or other arguments. Nothing was run for this request.",
+        INVALID_STATE,
+      );
+    }
+    clearTimeout(entry.expiry);
+    this.#entries.delete(state);
+    return entry.parked;
+  }
+
+  clear(): void {
+    for (const { expiry } of this.#entries.values()) clearTimeout(expiry);
+    this.#entries.clear();
+  }
+}

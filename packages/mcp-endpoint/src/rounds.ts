@@ -1,0 +1,92 @@
+import type {
+  InputRequest,
+  InputRequests,
+  InputRequiredResult,
+} from "@modelcontextprotocol/server";
+import type { Ask, Question } from "./questions.js";
+import type { ToolResult } from "./types.js";
+
+/** The SDK's client gives up after this many, and the call's result would be lost. */
+const MAX_ROUNDS = 10;
+
+interface OpenQuestion {
+  question: Question;
+  wasShown: boolean;
+  resolve(answer: unknown): void;
+  reject(reason: unknown): void;
+}
+
+/** Turns the questions of a running call into the rounds of 2026-07-28. */
+export class Rounds {
+  /** Keys are never reused, so a late answer cannot reach another question. */
+  readonly #open = new Map<string, OpenQuestion>();
+  #asked = 0;
+  #rounds = 0;
+  #result: ToolResult | undefined;
+  #wake: (() => void) | undefined;
+
+  readonly ask: Ask = (question, signal) => {
+    const key = `q${++this.#asked}`;
+    return new Promise((resolve, reject) => {
+      this.#open.set(key, { question, wasShown: false, resolve, reject });
+      signal.addEventListener("abort", () => this.#take(key)?.reject(signal.reason));
+      // Questions that are asked together share a round.
+      setImmediate(() => this.#wake?.());
+    });
+  };
+
+  finish(result: ToolResult): void {
+    this.#result = result;
+    this.#wake?.();
+  }
+
+  /** A question that gets no answer is shown again. */
+  answer(answers: Record<string, unknown>): void {
+    for (const [key, answer] of Object.entries(answers)) {
+      if (this.#open.get(key)?.wasShown) this.#take(key)?.resolve(answer);
+    }
+  }
+
+  /**
+   * Waits for the result or for questions. `park` gives the state under which the host comes back,
+   * or `undefined` if there is no room, and then the questions fail.
+   */
+  async next(park: () => string | undefined): Promise<ToolResult | InputRequiredResult> {
+    while (!this.#result) {
+      if (this.#open.size === 0) {
+        await new Promise<void>((wake) => {
+          this.#wake = wake;
+        });
+      } else if (this.#rounds === MAX_ROUNDS) {
+        this.#refuse(`A host answers at most ${MAX_ROUNDS} rounds of questions in one call.`);
+      } else {
+        const requestState = park();
+        if (requestState)
+          return { resultType: "input_required", inputRequests: this.#show(), requestState };
+        this.#refuse("Too many calls are already waiting for an answer.");
+      }
+    }
+    return this.#result;
+  }
+
+  #show(): InputRequests {
+    this.#rounds++;
+    const requests: InputRequests = {};
+    for (const [key, open] of this.#open) {
+      open.wasShown = true;
+      const { elicitationId: _notInThisRevision, ...params } = open.question;
+      requests[key] = { method: "elicitation/create", params } as InputRequest;
+    }
+    return requests;
+  }
+
+  #refuse(reason: string): void {
+    for (const key of this.#open.keys()) this.#take(key)?.reject(new Error(reason));
+  }
+
+  #take(key: string): OpenQuestion | undefined {
+    const open = this.#open.get(key);
+    this.#open.delete(key);
+    return open;
+  }
+}

@@ -1,0 +1,130 @@
+import {
+  type Server,
+  WebStandardStreamableHTTPServerTransport,
+} from "@modelcontextprotocol/server";
+import { httpError } from "./http-error.js";
+import type { Service } from "./service.js";
+import type { EndpointLimits } from "./types.js";
+
+const MAX_SESSIONS = 1000;
+/** Long, because most hosts do not start a new session by themselves. */
+const IDLE_MS = 24 * 60 * 60_000;
+const SESSION_NOT_FOUND = -32001;
+
+interface Session {
+  id: string;
+  server: Server;
+  transport: WebStandardStreamableHTTPServerTransport;
+  idleTimer: NodeJS.Timeout;
+  runningCalls: number;
+  /** The request for its stream of notifications. Aborts when the host hangs up. */
+  listener?: Request;
+}
+
+/** HTTP sessions, which the revisions before 2026-07-28 need for questions and notifications. */
+export class Sessions {
+  /** The least recently used comes first. */
+  readonly #sessions = new Map<string, Session>();
+  readonly #service: Service;
+  readonly #capacity: number;
+  readonly #idleMs: number;
+
+  constructor(service: Service, limits: EndpointLimits | undefined) {
+    this.#service = service;
+    this.#capacity = limits?.maxSessions ?? MAX_SESSIONS;
+    this.#idleMs = limits?.sessionIdleMs ?? IDLE_MS;
+  }
+
+  async initialize(request: Request, parsedBody: unknown): Promise<Response> {
+    const id = crypto.randomUUID();
+    const server = this.#service.createServer("legacy");
+    const transport = new WebStandardStreamableHTTPServerTransport({
+      sessionIdGenerator: () => id,
+    });
+    await server.connect(transport);
+    const response = await transport.handleRequest(request, { parsedBody });
+    if (!response.ok) return response;
+    if (!this.#makeRoom()) {
+      await response.body?.cancel();
+      await server.close();
+      return httpError(503, `All ${this.#capacity} sessions are running calls. Try again later.`);
+    }
+    this.#add(id, server, transport);
+    return response;
+  }
+
+  async handle(id: string, request: Request, parsedBody: unknown): Promise<Response> {
+    const session = this.#sessions.get(id);
+    if (!session)
+      return httpError(
+        404,
+        "Session not found. Send initialize to start a new one.",
+        SESSION_NOT_FOUND,
+      );
+    this.#touch(session);
+    const response = await session.transport.handleRequest(request, { parsedBody });
+    if (request.method === "GET" && response.ok) session.listener = request;
+    return response;
+  }
+
+  announceChange(): void {
+    for (const { server } of this.#sessions.values()) {
+      server.sendToolListChanged().catch(this.#service.reportError);
+    }
+  }
+
+  close(): void {
+    for (const session of this.#sessions.values()) this.#end(session);
+  }
+
+  #add(id: string, server: Server, transport: Session["transport"]): void {
+    const idleTimer = setTimeout(() => {
+      if (session.runningCalls > 0 || isListening(session)) idleTimer.refresh();
+      else this.#end(session);
+    }, this.#idleMs).unref();
+    const session: Session = { id, server, transport, idleTimer, runningCalls: 0 };
+    this.#sessions.set(id, session);
+    server.onclose = () => this.#forget(session);
+
+    server.use("tools/call", async (request, context, next) => {
+      session.runningCalls++;
+      try {
+        return await next(request, context);
+      } finally {
+        session.runningCalls--;
+        this.#touch(session);
+        // A cancelled call gets no response, so nothing else would end its stream.
+        if (context.mcpReq.signal.aborted) transport.closeSSEStream(context.mcpReq.id);
+      }
+    });
+  }
+
+  #touch(session: Session): void {
+    if (!this.#sessions.delete(session.id)) return;
+    this.#sessions.set(session.id, session);
+    session.idleTimer.refresh();
+  }
+
+  /** Hosts seldom end their sessions, so the one most likely to be abandoned gives way. */
+  #makeRoom(): boolean {
+    if (this.#sessions.size < this.#capacity) return true;
+    const idle = [...this.#sessions.values()].filter((session) => session.runningCalls === 0);
+    const evicted = idle.find((session) => !isListening(session)) ?? idle[0];
+    if (evicted) this.#end(evicted);
+    return evicted !== undefined;
+  }
+
+  #end(session: Session): void {
+    this.#forget(session);
+    session.server.close().catch(this.#service.reportError);
+  }
+
+  #forget(session: Session): void {
+    clearTimeout(session.idleTimer);
+    this.#sessions.delete(session.id);
+  }
+}
+
+function isListening({ listener }: Session): boolean {
+  return listener !== undefined && !listener.signal.aborted;
+}
