@@ -22,7 +22,7 @@ import {
 import { type Frame, findRepeated } from "./recursion.js";
 import { addLiteral, dateForm, heldJson, widenText } from "./text.js";
 
-const CACHED_LAYOUTS = 8;
+const CACHED_LAYOUTS = 24;
 
 let results = 0;
 
@@ -177,10 +177,15 @@ class Reader {
       this.record(frame, values);
       return;
     }
-    if (!(node.repeats & repeated.bit)) this.changes++;
-    node.repeats |= repeated.bit;
-    const level = this.level + 1;
-    this.waiting.push({ frame: { ...repeated.outer, layout }, object, values, level });
+    const { outer, bit } = repeated;
+    if (!(node.repeats & bit)) this.changes++;
+    node.repeats |= bit;
+    // The object is read as if it stood where the enclosing one does.
+    frame.field = outer.field;
+    frame.node = outer.node;
+    frame.depth = outer.depth;
+    frame.parent = outer.parent;
+    this.waiting.push({ frame, object, values, level: this.level + 1 });
   }
 
   private layout(node: Node, names: string[]): Layout {

@@ -79,6 +79,7 @@ export function isCommonWord(word: string): boolean {
   return !PERSONAL.has(word) && DICTIONARIES.some((list) => inSorted(list, word));
 }
 
+const LOWER_CASE = /^[a-z]+$/;
 const ASCII = /^[ -~]*$/;
 const ASCII_WORD = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]/g;
 // Matches the same words and more, but takes long to compile.
@@ -86,6 +87,7 @@ const WORD = /\p{Lu}{2,}s?(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lm}\p{Lo}\p{M}]+|\p{Lu}/gu
 
 /** `htmlURL`, `html_url` and `HTML-URL2` all give `html`, `url`. */
 export function wordsOf(name: string): string[] {
+  if (LOWER_CASE.test(name)) return [name];
   return (name.match(ASCII.test(name) ? ASCII_WORD : WORD) ?? []).map((word) => word.toLowerCase());
 }
 
