@@ -22,16 +22,17 @@ export interface Catalog {
 
 /**
  * How much a word in each field says about a tool, and the number of distinct words past which the
- * field's words count for less. Repeats count for nothing, so stuffing a field only dilutes it.
+ * field's words count for less, by the power `dilution`.
+ * Repeats count for nothing, so stuffing a field only dilutes it.
  */
 const FIELDS = [
-  { field: "name", weight: 0.72, usualLength: 4 },
-  { field: "server", weight: 0.6, usualLength: 4 },
-  { field: "title", weight: 0.4, usualLength: 5 },
-  { field: "summary", weight: 0.62, usualLength: 9 },
-  { field: "details", weight: 0.42, usualLength: 25 },
-  { field: "parameters", weight: 0.3, usualLength: 15 },
-  { field: "parameterDocs", weight: 0.2, usualLength: 35 },
+  { field: "name", weight: 0.72, usualLength: 5, dilution: 1 },
+  { field: "server", weight: 0.6, usualLength: 4, dilution: 1 },
+  { field: "title", weight: 0.4, usualLength: 5, dilution: 1 },
+  { field: "summary", weight: 0.62, usualLength: 9, dilution: 0.5 },
+  { field: "details", weight: 0.42, usualLength: 25, dilution: 0.5 },
+  { field: "parameters", weight: 0.3, usualLength: 15, dilution: 0.5 },
+  { field: "parameterDocs", weight: 0.2, usualLength: 35, dilution: 0.5 },
 ] as const;
 
 const MAX_FIELD_LENGTH = 2000;
@@ -81,10 +82,10 @@ export function buildCatalog(texts: Iterable<ToolText>): Catalog {
   const serverSizes: number[] = [];
   for (const text of texts) {
     let nameTerms: Entry[] = [];
-    for (const { field, weight, usualLength } of FIELDS) {
+    for (const { field, weight, usualLength, dilution } of FIELDS) {
       const entries = distinctEntries(text[field]);
       if (field === "name") nameTerms = entries;
-      const strength = weight * Math.min(1, Math.sqrt(usualLength / entries.length));
+      const strength = weight * Math.min(1, usualLength / entries.length) ** dilution;
       for (const entry of entries) add(entry, tools.length, strength);
     }
     const { server, name, readOnly, deprecated } = text;

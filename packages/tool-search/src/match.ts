@@ -1,9 +1,6 @@
 import type { Posting } from "./catalog.js";
 import type { QueryWord } from "./query.js";
-import { SAME_WORD } from "./thesaurus.js";
-
-/** A mere synonym of a word in the small print is hardly evidence. */
-const SYNONYM_STRICTNESS = 1.5;
+import { SYNONYM } from "./thesaurus.js";
 
 /** How well (0 to 1) each tool matches a word, by the reading that suits it best. */
 export function matchWord({ readings }: QueryWord): Map<number, number> {
@@ -12,8 +9,9 @@ export function matchWord({ readings }: QueryWord): Map<number, number> {
     const { tools, strengths } = postings.reduce(intersect);
     tools.forEach((tool, i) => {
       const strength = strengths[i] ?? 0;
+      // A mere synonym of a word in the small print is hardly evidence.
       const match =
-        confidence * (confidence < SAME_WORD ? strength ** SYNONYM_STRICTNESS : strength);
+        confidence * (confidence <= SYNONYM ? strength * Math.sqrt(strength) : strength);
       if (match > (matches.get(tool) ?? 0)) matches.set(tool, match);
     });
   }

@@ -1,6 +1,6 @@
 import type { Catalog, Posting } from "./catalog.js";
 import { nearSpellings } from "./spelling.js";
-import { type Alternative, loadThesaurus, SAME_WORD } from "./thesaurus.js";
+import { type Alternative, keyOfWord, loadThesaurus, SAME_WORD } from "./thesaurus.js";
 import { isUnspaced, splitWords, termOf } from "./words.js";
 
 /** One way to match a word of the query: a tool must have all of `postings`. */
@@ -39,21 +39,15 @@ export function readQuery(text: string, { byTerm, termByWord }: Catalog): Query 
 
   const alternatives = phraseAlternatives(words, terms);
 
-  const readingsOf = (options: Alternative[]) =>
-    options.flatMap(({ terms, confidence }) => {
-      const postings = terms.flatMap((term) => byTerm.get(term) ?? []);
-      return postings.length === terms.length ? { postings, confidence } : [];
-    });
-
   const result = new Map<string, QueryWord>();
   const topics: { index: number; known: boolean }[] = [];
   words.forEach((word, index) => {
     const term = terms[index] ?? "";
     const options = [{ terms: [term], confidence: 1 }, ...(alternatives[index] ?? [])];
-    if (term && !byTerm.has(term) && thesaurus.alternativesTo([word]).length === 0) {
+    if (term && !byTerm.has(term) && thesaurus.alternativesTo(term).length === 0) {
       options.push(...nearSpellings(word, termByWord));
     }
-    const readings = readingsOf(options);
+    const readings = readingsOf(options, byTerm);
     if ((!term && readings.length === 0) || result.has(term || word)) return;
     // A name in mid-sentence, or a pair of characters that may straddle two words.
     const isValue =
@@ -80,11 +74,12 @@ export function readQuery(text: string, { byTerm, termByWord }: Catalog): Query 
 /** For each word, what it and the phrases that it is part of can stand for. */
 function phraseAlternatives(words: string[], terms: string[]): Alternative[][] {
   const thesaurus = loadThesaurus();
+  const keys = words.map((word, index) => keyOfWord(word, terms[index]));
   const alternatives = words.map((): Alternative[] => []);
   for (let start = 0; start < words.length; start++) {
     for (let end = start + 1; end <= Math.min(words.length, start + LONGEST_PHRASE); end++) {
       const phrase = words.slice(start, end);
-      const found = thesaurus.alternativesTo(phrase);
+      const found = [...thesaurus.alternativesTo(keys.slice(start, end).join(" "))];
       // `local storage` for `localstorage`, and `GitHub`, which splits in two, for `github`.
       if (phrase.length === 2 && terms[start]) {
         found.push({ terms: [termOf(phrase.join(""))], confidence: SAME_WORD });
@@ -95,4 +90,14 @@ function phraseAlternatives(words: string[], terms: string[]): Alternative[][] {
     }
   }
   return alternatives;
+}
+
+/** The alternatives whose every term is in the catalog. */
+function readingsOf(alternatives: Alternative[], byTerm: Map<string, Posting>): Reading[] {
+  const readings: Reading[] = [];
+  for (const { terms, confidence } of alternatives) {
+    const postings = terms.map((term) => byTerm.get(term));
+    if (postings.every((posting) => posting !== undefined)) readings.push({ postings, confidence });
+  }
+  return readings;
 }

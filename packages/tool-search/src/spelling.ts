@@ -2,8 +2,8 @@ import { distance } from "fastest-levenshtein";
 import type { Alternative } from "./thesaurus.js";
 import { isUnspaced } from "./words.js";
 
-const TYPO = 0.8;
-const PREFIX = 0.7;
+const TYPO = 0.85;
+const PREFIX = 0.8;
 const MAX_GUESSES = 12;
 
 /** The terms of the known words that `word` may be the start of, or a slip of the keyboard for. */

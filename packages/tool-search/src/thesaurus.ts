@@ -8,19 +8,20 @@ export interface Alternative {
 }
 
 export interface Thesaurus {
-  alternativesTo(words: string[]): Alternative[];
+  /** `key` is each word's `keyOfWord`, joined by spaces. */
+  alternativesTo(key: string): readonly Alternative[];
   /** Whether a term is a verb that most catalogs have, such as `get` or `send`. */
   isAction(term: string, leading: boolean): boolean;
 }
 
-const SYNONYM = 0.75;
+export const SYNONYM = 0.75;
 const RELATED = 0.65;
 /** The confidence of another spelling of the word itself, such as its abbreviation. */
 export const SAME_WORD = 0.95;
 
 /** Unlike the index, phrases keep their stop words: `log in` is not `log`. */
-const keyOf = (words: string[]) =>
-  words.map((word) => termOf(word) || word.toLowerCase()).join(" ");
+export const keyOfWord = (word: string, term = termOf(word)): string => term || word.toLowerCase();
+const keyOf = (words: string[]) => words.map((word) => keyOfWord(word)).join(" ");
 
 let thesaurus: Thesaurus | undefined;
 
@@ -56,11 +57,19 @@ function readVocabulary(): Thesaurus {
     link(long, [short], SAME_WORD);
   }
 
+  const resolved = new Map<string, Alternative[]>();
   return {
-    alternativesTo: (words) =>
-      (groupsByKey.get(keyOf(words)) ?? []).flatMap(({ group, confidence }) =>
-        group.map((entry) => ({ terms: entry.split("_").map(termOf), confidence })),
-      ),
+    alternativesTo(key) {
+      const groups = groupsByKey.get(key);
+      if (!groups) return [];
+      const alternatives =
+        resolved.get(key) ??
+        groups.flatMap(({ group, confidence }) =>
+          group.map((entry) => ({ terms: entry.split("_").map(termOf), confidence })),
+        );
+      resolved.set(key, alternatives);
+      return alternatives.filter(({ terms }) => terms.length > 1 || terms[0] !== key);
+    },
     // `file`, `log` and `book` are verbs only at the start of a request.
     isAction: (term, leading) => (actions.get(term) ?? 0) >= (leading ? RELATED : SYNONYM),
   };

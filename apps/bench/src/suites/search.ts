@@ -48,7 +48,11 @@ export async function run() {
     const known = Object.values(sized)[0]?.[0]?.name ?? "";
     const build = await timeSideBySide<"ours" | "peer", Index>(
       { ours: () => createToolIndex(sized), peer: () => createPeer(sized) },
-      { check: (index) => assert.ok(index.search(known).length > 0), warmup: 1, rounds: 7 },
+      {
+        check: (index) => assert.ok(index.search(known).length > 0),
+        warmup: 3,
+        rounds: size < 1000 ? 31 : 7,
+      },
     );
     const indexes = { ours: createToolIndex(sized), peer: createPeer(sized) };
     const queryAt = (round: number) => queries[round % queries.length]?.query ?? "";
