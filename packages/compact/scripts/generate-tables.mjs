@@ -8,7 +8,7 @@ import { rolldown } from "rolldown";
 // Node 20 cannot import TypeScript.
 const input = fileURLToPath(new URL("../src/prefix-hash.ts", import.meta.url));
 const { output } = await (await rolldown({ input })).generate();
-const { EMPTY_PREFIX, extendPrefix, PREFIX_BITS, prefixSlot } = await import(
+const { EMPTY_PREFIX, endToken, extendPrefix, PREFIX_BITS, prefixSlot } = await import(
   `data:text/javascript,${encodeURIComponent(output[0].code)}`
 );
 
@@ -21,12 +21,16 @@ for (let code = 0; code < characters.length; code++) {
 }
 
 const prefixes = new Uint8Array(2 ** PREFIX_BITS / 8);
+function add(hash) {
+  prefixes[prefixSlot(hash) >> 3] |= 1 << (prefixSlot(hash) & 7);
+}
 for (let token = 0; token < COMMON_TOKENS; token++) {
   let hash = EMPTY_PREFIX;
   for (const character of decode([token])) {
     hash = extendPrefix(hash, character.codePointAt(0));
-    prefixes[prefixSlot(hash) >> 3] |= 1 << (prefixSlot(hash) & 7);
+    add(hash);
   }
+  add(endToken(hash));
 }
 
 const table = (comment, name, bytes) =>
@@ -38,7 +42,7 @@ writeFileSync(
     "// Written by scripts/generate-tables.mjs. Each table is deflated, in base64.\n",
     table("A byte for each code point below U+20000: its tokens.", "CHARACTER_TOKENS", characters),
     table(
-      "A bit for each hash: whether a common token starts with such text.",
+      "A bit for each hash: whether such text is, or starts, a common token.",
       "PREFIXES",
       prefixes,
     ),

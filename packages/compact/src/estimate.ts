@@ -1,5 +1,5 @@
 import { inflateRawSync } from "node:zlib";
-import { EMPTY_PREFIX, extendPrefix, prefixSlot } from "./prefix-hash.js";
+import { EMPTY_PREFIX, endToken, extendPrefix, prefixSlot } from "./prefix-hash.js";
 import { CHARACTER_TOKENS, PREFIXES } from "./token-tables.js";
 
 /** No text is estimated at fewer tokens than its length over this. */
@@ -8,8 +8,7 @@ export const MAX_CHARS_PER_TOKEN = 16;
 // Costs are in hundredths of a token.
 const TOKEN = 106;
 /** Covers the chance that the table errs, or that a real tokenizer splits less greedily. */
-const JOINED_CHARACTER = 2;
-const JOINED_WIDE_CHARACTER = 8;
+const JOINED_CHARACTER = 1;
 const DIGITS_PER_TOKEN = 3;
 
 const SPACE = 0x20;
@@ -24,41 +23,41 @@ export function estimateTokens(text: string): number {
 
 /**
  * Reads `text` until it passes `limit` tokens; `length` is how much was within the limit.
- * A character joins the piece before it if some common token starts that way, and otherwise
- * begins a new piece. Rarer tokens are unknown here and count as several, so the sum errs high.
+ * Each step takes the longest common token, as far as the table can tell. Rarer tokens are unknown
+ * here and count as several, so the sum errs high.
  */
 export function scan(text: string, limit: number): { tokens: number; length: number } {
   tables ??= { characters: unpack(CHARACTER_TOKENS), prefixes: unpack(PREFIXES) };
   const { characters, prefixes } = tables;
+  const has = (hash: number) =>
+    ((prefixes[prefixSlot(hash) >> 3] ?? 0) >> (prefixSlot(hash) & 7)) & 1;
   const maxCost = limit * 100;
   let cost = 0;
-  let hash = EMPTY_PREFIX;
-  /** How many more characters the current piece can take. */
-  let room = 0;
-  let inNumber = false;
   let at = 0;
   while (at < text.length) {
-    const code = text.codePointAt(at) ?? 0;
-    const alone = characters[code] ?? 4;
-    const digit = isDigit(code);
-    hash = extendPrefix(hash, code);
-    const slot = prefixSlot(hash);
-    const known = digit || ((prefixes[slot >> 3] ?? 0) >> (slot & 7)) & 1;
-    if (known && room > 0 && alone === 1 && digit === inNumber) {
-      cost += code < 0x80 ? JOINED_CHARACTER : JOINED_WIDE_CHARACTER;
-      room--;
-    } else {
-      cost += alone * TOKEN;
+    const first = text.codePointAt(at) ?? 0;
+    const alone = characters[first] ?? 4;
+    const second = at + (first > 0xffff ? 2 : 1);
+    let end = second;
+    cost += alone * TOKEN;
+    if (isDigit(first)) {
+      while (end - at < DIGITS_PER_TOKEN && isDigit(text.charCodeAt(end))) end++;
       // The last of a run of spaces goes with what follows, but a number cannot take it.
-      if (digit && at > 1 && text.charCodeAt(at - 1) <= SPACE && text.charCodeAt(at - 2) <= SPACE) {
+      if (at > 1 && text.charCodeAt(at - 1) <= SPACE && text.charCodeAt(at - 2) <= SPACE)
         cost += TOKEN;
+    } else if (alone === 1) {
+      let hash = extendPrefix(EMPTY_PREFIX, first);
+      const last = Math.min(text.length, at + MAX_CHARS_PER_TOKEN);
+      for (let next = second; next < last; next++) {
+        const code = text.charCodeAt(next);
+        hash = extendPrefix(hash, code);
+        if (!has(hash) || isDigit(code) || (code >= 0xd800 && code < 0xe000)) break;
+        if (has(endToken(hash))) end = next + 1;
       }
-      hash = extendPrefix(EMPTY_PREFIX, code);
-      inNumber = digit;
-      room = alone > 1 ? 0 : (digit ? DIGITS_PER_TOKEN : MAX_CHARS_PER_TOKEN) - 1;
     }
+    cost += (end - second) * JOINED_CHARACTER;
     if (cost > maxCost) break;
-    at += code > 0xffff ? 2 : 1;
+    at = end;
   }
   return { tokens: Math.ceil(cost / 100), length: at };
 }

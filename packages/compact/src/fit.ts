@@ -14,7 +14,7 @@ export interface FitResult {
 }
 
 const MIN_TOKENS = 8;
-const ATTEMPTS_TO_FILL = 3;
+const ATTEMPTS_TO_FILL = 4;
 const FULL_ENOUGH = 0.93;
 
 /** Returns `value` itself if it is within the budget, and otherwise a copy cut down to fit. */
@@ -27,16 +27,19 @@ export function fit(value: unknown, { maxTokens }: FitOptions): FitResult {
 
   // Parts do not add up exactly to their whole, so each attempt is measured and corrects the next.
   let best: FitResult | undefined;
+  let bestBudget = 0;
   let budget = Math.min(maxTokens, Number.MAX_SAFE_INTEGER);
   for (let attempt = 1; ; attempt++) {
     const result = shrink(value, budget, measurer);
     const tokens = measurer.tokens(result.value, maxTokens);
     if (tokens <= maxTokens) {
       best = result;
+      bestBudget = budget;
       if (attempt >= ATTEMPTS_TO_FILL || tokens >= maxTokens * FULL_ENOUGH) return best;
       budget *= Math.min(1.5, (0.98 * maxTokens) / tokens);
     } else if (best) {
-      return best;
+      if (attempt >= ATTEMPTS_TO_FILL) return best;
+      budget = (budget + bestBudget) / 2;
     } else {
       budget *= 1 - Math.min(0.5, 0.02 * 2 ** attempt);
     }

@@ -43,15 +43,12 @@ const WANTED_LINK = anyWord(
     "token|login|checkout|invoice|receipt|clone|upload",
 );
 
-const MAX_CACHED_KEYS = 10_000;
-
 /** A response repeats a few keys many times. */
 export function createRoleCache(): (key: string) => KeyRole {
   const roles = new Map<string, KeyRole>();
   return (key) => {
     let role = roles.get(key);
     if (!role) {
-      if (roles.size === MAX_CACHED_KEYS) roles.clear();
       role = roleOf(key);
       roles.set(key, role);
     }

@@ -6,3 +6,6 @@ export const extendPrefix = (hash: number, code: number): number =>
   Math.imul(hash ^ (hash >>> 15) ^ code, 0x9e3779b1);
 
 export const prefixSlot = (hash: number): number => hash >>> (32 - PREFIX_BITS);
+
+/** Marks a prefix as a whole token. */
+export const endToken = (hash: number): number => extendPrefix(hash, 0x110000);
