@@ -13,4 +13,5 @@ export const suites: Record<string, Suite> = {
   upstream: { load: () => import("./suites/upstream.js") },
   search: { load: () => import("./suites/search.js") },
   compaction: { load: () => import("./suites/compaction.js") },
+  checking: { load: () => import("./suites/checking.js") },
 };
