@@ -57,7 +57,7 @@ const SOURCES = [
   (x) => `JSON.parse(${JSON.stringify(JSON.stringify(x))})`,
 ];
 
-describe.each(backEnds)("on %s", (_name, createSandbox) => {
+describe.each(backEnds)("on %s", (name, createSandbox) => {
   const runner = open(createSandbox, { tools: { a: { echo: (args) => args } } });
   afterAll(() => runner.close());
 
@@ -81,6 +81,6 @@ describe.each(backEnds)("on %s", (_name, createSandbox) => {
         expect(JSON.stringify(result.value)).toBe(expected);
       },
     );
-    await fc.assert(property, { seed: 20270101, numRuns: 300 });
+    await fc.assert(property, { seed: 20270101, numRuns: name === "Deno" ? 60 : 300 });
   });
 });

@@ -103,6 +103,7 @@ export const valueCases: Cases = {
     assert.equal(error.code, "RUNTIME_ERROR");
     assert.match(error.message, /^ReferenceError: '?missing'? is not defined/);
     assert.deepEqual(error.position, { line: 3, column: 7 });
+    assert.equal((await trial.error("throw new Error('2')")).position?.line, 2);
   },
 
   async "anything can be thrown"(trial) {

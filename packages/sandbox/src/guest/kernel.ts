@@ -139,10 +139,10 @@ function clip(text: string): string {
 
 function stackOf(thrown: unknown): string {
   try {
-    // V8 puts the message, which can be long, before the frames.
-    return thrown instanceof Error
-      ? `${thrown.stack}`.replace(thrown.message, "").slice(0, 4000)
-      : "";
+    if (!(thrown instanceof Error)) return "";
+    // V8 puts the name and the message, which can be long, before the frames.
+    const stack = `${thrown.stack}`;
+    return (stack.startsWith("    at ") ? stack : stack.replace(thrown.message, "")).slice(0, 4000);
   } catch {
     return "";
   }
