@@ -1,6 +1,6 @@
+import { repairTool } from "@x/mcp-connection";
 import { messageOf } from "./errors.js";
 import { readStateFile, writeStateFile } from "./state-file.js";
-import { repairTool } from "./tool-list.js";
 import type { Tool } from "./types.js";
 
 /** The last list of tools seen, in this process or an earlier one. */

@@ -61,6 +61,10 @@ export class Fault extends Error {
     this.facts = facts;
   }
 
+  get rpcCode(): number | undefined {
+    return this.facts.rpcCode;
+  }
+
   with(facts: FaultFacts): Fault {
     return new Fault(this.code, this.message, { ...this.facts, ...facts });
   }

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { fetchTools, ToolListError } from "@x/mcp-connection";
 import type { Catalog } from "./catalog.js";
 import type { OpenConnection } from "./connection.js";
 import { Fault, messageOf } from "./errors.js";
-import { fetchTools } from "./tool-list.js";
 import type { Tool } from "./types.js";
 
 const FIRST_REFRESH_DELAY_MS = 20;
@@ -80,6 +80,7 @@ export class LiveTools {
           : FIRST_REFRESH_DELAY_MS;
       return tools;
     } catch (error) {
+      if (error instanceof ToolListError) throw new Fault("PROTOCOL_ERROR", error.message);
       if (!signal.aborted) throw error;
       throw wire.explain(new Fault("START_TIMEOUT", `did not list its tools in ${timeoutMs} ms`));
     }

@@ -1,3 +1,16 @@
+import type {
+  CallOptions,
+  Connection,
+  ElicitHandler,
+  ElicitRequest,
+  ElicitResult,
+  Progress,
+  RawResult,
+  Tool,
+} from "@x/mcp-connection";
+
+export type { CallOptions, ElicitHandler, ElicitRequest, ElicitResult, Progress, RawResult, Tool };
+
 interface CommonSpec {
   /** `legacy` is any revision before 2026-07-28. Default: `auto`. */
   protocol?: "auto" | "legacy" | "modern";
@@ -45,58 +58,6 @@ export interface AuthorizeOptions extends Pick<UpstreamOptions, "inheritedEnv" |
   signal?: AbortSignal;
 }
 
-/** As `tools/list` gave it. The named fields have these types; the schemas are not checked. */
-export interface Tool {
-  name: string;
-  title?: string;
-  description?: string;
-  inputSchema: Record<string, unknown>;
-  outputSchema?: Record<string, unknown>;
-  annotations?: Record<string, unknown>;
-  _meta?: Record<string, unknown>;
-  [key: string]: unknown;
-}
-
-/** A `CallToolResult` as the server sent it: an object, of which nothing else is checked. */
-export interface RawResult {
-  content?: unknown;
-  structuredContent?: unknown;
-  isError?: unknown;
-  [key: string]: unknown;
-}
-
-export interface Progress {
-  progress: number;
-  total?: number;
-  message?: string;
-}
-
-/** The parameters of `elicitation/create`. */
-export interface ElicitRequest {
-  message: string;
-  requestedSchema?: unknown;
-  [key: string]: unknown;
-}
-
-export interface ElicitResult {
-  action: "accept" | "decline" | "cancel";
-  content?: Record<string, unknown>;
-}
-
-/** `signal` aborts when the answer is no longer wanted. */
-export type ElicitHandler = (
-  request: ElicitRequest,
-  context: { signal: AbortSignal },
-) => ElicitResult | Promise<ElicitResult>;
-
-export interface CallOptions {
-  /** The call's only deadline. Aborting it cancels the call on the server. */
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
-  /** Pass the same function for all calls of one caller: that is how callers are told apart. */
-  onElicit?: ElicitHandler;
-}
-
 export interface UpstreamStatus {
   state: "idle" | "connecting" | "ready" | "failed" | "needs-auth";
   error?: string;
@@ -106,15 +67,13 @@ export interface UpstreamStatus {
   instructions?: string;
 }
 
-export interface Upstream {
+export interface Upstream extends Connection {
   /** A hash of the command line or URL, without its credentials. */
   readonly identity: string;
   /** The live list, else the one cached on disk. The same array until the list changes. */
   knownTools(): Tool[] | undefined;
   /** The live list, connecting if need be. The same array until the list changes. */
   listTools(options?: { signal?: AbortSignal }): Promise<Tool[]>;
-  /** A result with `isError` is returned, not thrown. */
-  callTool(name: string, args?: unknown, options?: CallOptions): Promise<RawResult>;
   /** Called whenever `knownTools()` becomes another array. Returns the way to unsubscribe. */
   onToolsChanged(listener: (tools: Tool[]) => void): () => void;
   status(): UpstreamStatus;

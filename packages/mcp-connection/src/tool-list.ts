@@ -1,6 +1,4 @@
-import { Fault } from "./errors.js";
-import { isObject, type JsonObject } from "./json.js";
-import type { Tool } from "./types.js";
+import type { CallFailure, Tool } from "./types.js";
 
 const MAX_PAGES = 10_000;
 const MAX_TOOLS = 100_000;
@@ -8,7 +6,16 @@ const MAX_TOOLS = 100_000;
 const MAX_DEPTH = 256;
 const METHOD_NOT_FOUND = -32601;
 
+type JsonObject = Record<string, unknown>;
+
+/** A listing that cannot be used at all. The message continues "The server …". */
+export class ToolListError extends Error {
+  override name = "ToolListError";
+}
+
 const isString = (value: unknown) => typeof value === "string";
+const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 const FIELD_CHECKS = Object.entries({
   title: isString,
   description: isString,
@@ -39,25 +46,26 @@ function dropDeepFields(tool: unknown): void {
   }
 }
 
-/** Every page's tools, each name once. */
+/** Every page's tools, each name once. One malformed tool degrades only itself. */
 export async function fetchTools(
   fetchPage: (params: { cursor?: string }) => Promise<JsonObject>,
-  log: (line: string) => void,
+  log: (line: string) => void = () => {},
 ): Promise<Tool[]> {
   const tools = new Map<string, Tool>();
   const cursors = new Set<string>();
   let cursor: string | undefined;
   for (;;) {
-    const page = await fetchPage(cursor === undefined ? {} : { cursor }).catch((error: unknown) => {
-      const refusal = error instanceof Fault ? error.facts.rpcCode : undefined;
-      const hasNoTools = refusal === METHOD_NOT_FOUND && cursor === undefined;
-      // An empty cursor is a valid one, but some servers mean "no more" by it.
-      if (hasNoTools || (refusal !== undefined && cursor === ""))
-        return { tools: [] } as JsonObject;
-      throw error;
-    });
+    const page = await fetchPage(cursor === undefined ? {} : { cursor }).catch(
+      (error: CallFailure) => {
+        const hasNoTools = error.rpcCode === METHOD_NOT_FOUND && cursor === undefined;
+        // An empty cursor is a valid one, but some servers mean "no more" by it.
+        if (hasNoTools || (error.rpcCode !== undefined && cursor === ""))
+          return { tools: [] } as JsonObject;
+        throw error;
+      },
+    );
     const entries = page.tools === null ? [] : page.tools;
-    if (!Array.isArray(entries)) throw new Fault("PROTOCOL_ERROR", "did not send a list of tools");
+    if (!Array.isArray(entries)) throw new ToolListError("did not send a list of tools");
     for (const entry of entries) {
       dropDeepFields(entry);
       const tool = repairTool(entry);
@@ -65,7 +73,7 @@ export async function fetchTools(
       else if (!tools.has(tool.name)) tools.set(tool.name, tool);
     }
     if (tools.size > MAX_TOOLS || cursors.size >= MAX_PAGES) {
-      throw new Fault("TOO_LARGE", `lists more than ${MAX_TOOLS} tools or ${MAX_PAGES} pages`);
+      throw new ToolListError(`lists more than ${MAX_TOOLS} tools or ${MAX_PAGES} pages`);
     }
     if (typeof page.nextCursor !== "string") break;
     cursor = page.nextCursor;

@@ -1,0 +1,73 @@
+/** As `tools/list` gave it. The named fields have these types; the schemas are not checked. */
+export interface Tool {
+  name: string;
+  title?: string;
+  description?: string;
+  inputSchema: Record<string, unknown>;
+  outputSchema?: Record<string, unknown>;
+  annotations?: Record<string, unknown>;
+  _meta?: Record<string, unknown>;
+  [key: string]: unknown;
+}
+
+/** A `CallToolResult` as the server sent it: an object, of which nothing else is checked. */
+export interface RawResult {
+  content?: unknown;
+  structuredContent?: unknown;
+  isError?: unknown;
+  [key: string]: unknown;
+}
+
+export interface Progress {
+  progress: number;
+  total?: number;
+  message?: string;
+}
+
+/** The parameters of `elicitation/create`. */
+export interface ElicitRequest {
+  message: string;
+  requestedSchema?: unknown;
+  [key: string]: unknown;
+}
+
+export interface ElicitResult {
+  action: "accept" | "decline" | "cancel";
+  content?: Record<string, unknown>;
+}
+
+/** `signal` aborts when the answer is no longer wanted. */
+export type ElicitHandler = (
+  request: ElicitRequest,
+  context: { signal: AbortSignal },
+) => ElicitResult | Promise<ElicitResult>;
+
+export interface CallOptions {
+  /** The call's only deadline. Aborting it cancels the call on the server. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** Pass the same function for all calls of one caller: that is how callers are told apart. */
+  onElicit?: ElicitHandler;
+}
+
+/** What an error from `callTool` may tell. Without either, the call may or may not have run. */
+export interface CallFailure {
+  /** False when the request certainly did not reach the server. */
+  sent?: boolean;
+  /** The JSON-RPC error code with which the server answered. */
+  rpcCode?: number | undefined;
+}
+
+/** One MCP server. */
+export interface Connection {
+  /** Tells this server from others of the same name, and holds no credential. */
+  readonly identity: string;
+  /** The latest list, without waiting. The same array until the list changes. */
+  knownTools(): Tool[] | undefined;
+  /** The live list. `refresh` asks a connection that hears of no changes to look again. */
+  listTools(options?: { signal?: AbortSignal; refresh?: boolean }): Promise<Tool[]>;
+  /** A result with `isError` is returned, not thrown. */
+  callTool(name: string, args?: unknown, options?: CallOptions): Promise<RawResult>;
+  /** `restarts` counts the times that the server has lost what it kept in memory. */
+  status?(): { restarts: number; error?: string };
+}
