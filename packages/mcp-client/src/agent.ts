@@ -1,0 +1,12 @@
+export { toToolResult } from "./agent/answer.js";
+export { type SearchRequest, type SearchResult, searchTools } from "./agent/search.js";
+export { createAgentTools } from "./agent/tools.js";
+export type {
+  AgentTool,
+  AgentTools,
+  AgentToolsOptions,
+  Mode,
+  ScriptLibrary,
+  StoredScript,
+  ToolResult,
+} from "./agent/types.js";

@@ -1,0 +1,49 @@
+import type { TrimOptions } from "@x/compact";
+import type { Block, CallerOptions } from "../types.js";
+
+/** `script`: our three tools. `hybrid`: the upstream tools too. `auto`: hybrid for a small catalog. */
+export type Mode = "script" | "hybrid" | "auto";
+
+export interface AgentToolsOptions {
+  /** Default: `script`. */
+  mode?: Mode | undefined;
+  /** `auto` is hybrid while the upstream definitions cost at most this. Default: 4,000. */
+  autoThresholdTokens?: number | undefined;
+  /** The budget for one answer. Default: 8,000. */
+  maxAnswerTokens?: number | undefined;
+  /** What `mcp_call_tool` drops from a result; false for nothing. */
+  trim?: TrimOptions | false | undefined;
+  scripts?: ScriptLibrary | undefined;
+}
+
+export interface StoredScript {
+  code: string;
+  language: string;
+}
+
+/** Scripts that run by name. */
+export interface ScriptLibrary {
+  list(): Promise<{ name: string; description: string }[]>;
+  /** Rejects with a message for the model if there is no such script. */
+  read(name: string): Promise<StoredScript>;
+}
+
+/** An MCP `CallToolResult`. */
+export type ToolResult = { content: Block[]; isError?: boolean; structuredContent?: unknown };
+
+/** An entry for `tools/list`, with its implementation. */
+export interface AgentTool {
+  name: string;
+  title?: string;
+  description: string;
+  inputSchema: { type: "object"; [keyword: string]: unknown };
+  annotations?: Record<string, unknown>;
+  /** Checks its own arguments, and reports every failure as a result. */
+  execute(args: Record<string, unknown>, caller?: CallerOptions): Promise<ToolResult>;
+}
+
+export interface AgentTools {
+  /** Our own three never change. In hybrid mode, the rest follow the servers. */
+  list(): AgentTool[];
+  isHybrid: boolean;
+}

@@ -1,0 +1,44 @@
+import { Journal } from "./journal.js";
+import { JournalFiles } from "./journal-files.js";
+import { Recent } from "./recent.js";
+
+export interface JournalOptions {
+  /** Where the journals of failed runs go, so that another process can resume them. */
+  directory?: string | undefined;
+  /** Saves those of successful runs there too, for a process that runs only one script. */
+  saveAll?: boolean | undefined;
+  /** Default: one hour. */
+  lifeMs?: number | undefined;
+}
+
+const HOUR_MS = 3_600_000;
+const MB = 1024 * 1024;
+
+export class JournalStore {
+  readonly #files: JournalFiles | undefined;
+  readonly #saveAll: boolean;
+  /** Apart, so that a stream of successes cannot push out the run that someone is repairing. */
+  readonly #succeeded: Recent<Journal>;
+  readonly #failed: Recent<Journal>;
+
+  constructor({ directory, saveAll = false, lifeMs = HOUR_MS }: JournalOptions = {}) {
+    this.#files = directory === undefined ? undefined : new JournalFiles(directory, lifeMs);
+    this.#saveAll = saveAll;
+    this.#succeeded = new Recent({ maxEntries: 200, maxBytes: 8 * MB, lifeMs });
+    this.#failed = new Recent({ maxEntries: 200, maxBytes: 64 * MB, lifeMs });
+  }
+
+  /** The file comes first: another process may have resumed the run since. */
+  async load(runId: string): Promise<Journal | undefined> {
+    const data = await this.#files?.read(runId);
+    return data ? new Journal(data) : (this.#failed.get(runId) ?? this.#succeeded.get(runId));
+  }
+
+  /** Rejects if the file cannot be written; the journal is then in memory only. */
+  async save(runId: string, journal: Journal, needsRepair: boolean): Promise<void> {
+    (needsRepair ? this.#failed : this.#succeeded).set(runId, journal, journal.bytes);
+    // Without a call, a run has nothing that a fresh one would repeat.
+    if (journal.isEmpty && !needsRepair) return;
+    if (needsRepair || this.#saveAll) await this.#files?.write(runId, journal.toJSON());
+  }
+}

@@ -1,0 +1,110 @@
+import type { Cut, TrimOptions } from "@x/compact";
+import type { Connection, ElicitHandler, Progress, SdkClient } from "@x/mcp-connection";
+import type { Sandbox } from "@x/sandbox";
+import type { ErrorCode, Limits, RunRequest, ScriptError } from "@x/script-runner";
+import type { Transpiler } from "@x/transpile";
+import type { TypeStore } from "@x/type-infer";
+import type { ActivityDetails, ActivityRecord } from "./activity.js";
+import type { Approver } from "./approvals.js";
+import type { JournalOptions } from "./journal-store.js";
+import type { Policy } from "./policy.js";
+
+export interface ServerEntry {
+  connection: Connection;
+  /** Tools that fail this test do not exist, as far as any caller can tell. */
+  allowsTool?(name: string): boolean;
+  /** A deadline for each call, beside the run's own. */
+  toolTimeoutMs?: number | undefined;
+}
+
+export interface McpScriptClientOptions {
+  /** By the name that scripts use. The connections stay yours to close. */
+  servers: Record<string, SdkClient | Connection | ServerEntry>;
+  sandbox: Sandbox;
+  transpiler: Transpiler;
+  /** Default: in memory. */
+  types?: TypeStore | undefined;
+  limits?: Limits | undefined;
+  /** A function is asked before each use, and returns the same object until the policy changes. */
+  policy?: Policy | (() => Policy) | undefined;
+  /** Asks a person about calls that need approval, for requests that bring no approver. */
+  approve?: Approver | undefined;
+  /** Ends the message of `APPROVAL_REQUIRED`: how a person allows `server.tool` in your program. */
+  howToApprove?(name: string): string;
+  /** Whether scripts and arguments are checked against the declarations. Default: true. */
+  check?: boolean | undefined;
+  journal?: JournalOptions | undefined;
+  /** Called once for each script and each direct call. */
+  onActivity?(record: ActivityRecord, details: ActivityDetails): void;
+}
+
+/** What every kind of request can bring. */
+export interface CallerOptions {
+  signal?: AbortSignal | undefined;
+  limits?: Limits | undefined;
+  approve?: Approver | undefined;
+  onProgress?: ((progress: Progress & { server: string; tool: string }) => void) | undefined;
+  /** Answers a server's own questions. Clocks stand still meanwhile. */
+  onElicit?: ElicitHandler | undefined;
+  /** Names the interface in the activity record. Default: `library`. */
+  frontEnd?: string | undefined;
+  /** Shapes the answer for a model: fits it to this many tokens, and moves images to `blocks`. */
+  maxTokens?: number | undefined;
+}
+
+export interface ScriptRequest extends CallerOptions {
+  /** May be left out with `resume`, to run the same script again. */
+  code?: string | undefined;
+  language?: RunRequest["language"];
+  defaultLanguage?: RunRequest["defaultLanguage"];
+  input?: unknown;
+  /** An earlier `runId`. Calls that finished in that run are answered from its journal. */
+  resume?: string | undefined;
+  allowedServers?: readonly string[] | undefined;
+}
+
+export interface CallRequest extends CallerOptions {
+  server: string;
+  tool: string;
+  args?: unknown;
+  /** What to drop from the result; false for nothing. Default: every rule. */
+  trim?: TrimOptions | false | undefined;
+}
+
+export interface ExecutionError extends Omit<ScriptError, "code"> {
+  code: ErrorCode | "RUN_NOT_FOUND" | "TOOL_NOT_FOUND" | "TOOL_ERROR" | "UPSTREAM_ERROR";
+}
+
+/** Calls of one tool that ended alike. */
+export interface CallGroup {
+  tool: string;
+  /** `unknown`: it was sent, and no answer came. */
+  outcome: "finished" | "failed" | "unknown";
+  count: number;
+  /** Of the first few calls, unless the tool is read-only. */
+  args?: string[];
+  returns?: string;
+}
+
+/** An image, a sound or a resource, as MCP defines it. */
+export interface Block {
+  type: string;
+  [key: string]: unknown;
+}
+
+export type Answer = ({ ok: true; value: unknown } | { ok: false; error: ExecutionError }) & {
+  logs?: string[];
+  warnings?: string[];
+  /** What a failed script had already done. */
+  calls?: CallGroup[];
+  /** How many calls of each tool were answered from the journal. */
+  replayed?: Record<string, number>;
+  /** The value was over budget. A later script gets all of it from `readHandle(handle)`. */
+  truncated?: { cut: Cut[]; handle?: string; type?: string };
+  /** Declarations of the return types that this run taught. */
+  learned?: string;
+  hints?: string[];
+  blocks?: Block[];
+};
+
+export type Execution = Answer & { runId: string };

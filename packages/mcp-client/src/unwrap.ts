@@ -1,0 +1,83 @@
+// The one place that knows the shape of an MCP tool result.
+import type { RawResult } from "@x/mcp-connection";
+import type { Block } from "./types.js";
+
+const MAX_ERROR_CHARACTERS = 4000;
+const LONG_INTEGER = /[:,[]\s*-?\d{16,}\s*[,\]}]/;
+const QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
+
+/** What a script receives, both as a value and as JSON text. */
+export interface Payload {
+  value: unknown;
+  json: string;
+}
+
+export function blocksOf({ content }: RawResult): Block[] {
+  return Array.isArray(content) ? content.filter((block) => typeof block?.type === "string") : [];
+}
+
+export function textsOf(blocks: Block[]): string[] {
+  return blocks.flatMap(({ type, text }) =>
+    type === "text" && typeof text === "string" ? [text] : [],
+  );
+}
+
+export function unwrap(result: RawResult): Payload {
+  const blocks = blocksOf(result);
+  // Some servers write an absent field as null.
+  if (result.structuredContent != null || blocks.length === 0)
+    return payloadOf(result.structuredContent ?? null);
+  const texts = textsOf(blocks);
+  if (texts.length < blocks.length) return payloadOf(blocks.length === 1 ? blocks[0] : blocks);
+
+  const parsed = texts.map(parseContainer);
+  if (!parsed.every((payload) => payload !== undefined)) return payloadOf(texts.join("\n"));
+  if (parsed[0] && parsed.length === 1) return parsed[0];
+  // Python servers send a list as one block for each element.
+  return {
+    value: parsed.map(({ value }) => value),
+    json: `[${parsed.map(({ json }) => json).join()}]`,
+  };
+}
+
+/** The result as `call_tool` and `.raw()` give it. */
+export function wholeResult({ isError, resultType: _resultType, ...rest }: RawResult): RawResult {
+  return isError ? { ...rest, isError: true } : rest;
+}
+
+export function errorText(result: RawResult): string {
+  const text =
+    textsOf(blocksOf(result)).join("\n") ||
+    JSON.stringify(result.structuredContent ?? "no reason given");
+  return text.length > MAX_ERROR_CHARACTERS ? `${text.slice(0, MAX_ERROR_CHARACTERS)}…` : text;
+}
+
+function payloadOf(value: unknown): Payload {
+  return { value, json: JSON.stringify(value) };
+}
+
+/** Only objects and arrays: the text `42` or `true` is as likely to be meant as text. */
+function parseContainer(text: string): Payload | undefined {
+  const json = text.trim();
+  if (json[0] !== "{" && json[0] !== "[") return undefined;
+  try {
+    const value = JSON.parse(json);
+    const exact = /\d{16}/.test(json) && LONG_INTEGER.test(json) ? quoteUnsafeIntegers(json) : json;
+    return exact.length === json.length
+      ? { value, json }
+      : { value: JSON.parse(exact), json: exact };
+  } catch {
+    return undefined;
+  }
+}
+
+/** A 64-bit id would be rounded to its neighbour's, so it arrives as a string. */
+function quoteUnsafeIntegers(json: string): string {
+  let isInString = false;
+  return json.replace(QUOTE_OR_NUMBER, (token) => {
+    if (token === '"') isInString = !isInString;
+    const isUnsafe =
+      !isInString && /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token));
+    return isUnsafe ? `"${token}"` : token;
+  });
+}
