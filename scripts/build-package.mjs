@@ -1,9 +1,11 @@
 // Builds the package in the current folder: JavaScript by rolldown, declarations by tsc.
 // Entries are the package's exports, every `src/*-worker.ts`, and any files named as arguments.
+// With --inline, the workspace's packages are bundled in, and their workers become entries too.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { rolldown } from "rolldown";
 
 const GUEST = "?guest";
@@ -34,14 +36,25 @@ const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const exported = Object.values(manifest.exports ?? {}).flatMap((target) =>
   target.default ? [`src/${basename(target.default, ".js")}.ts`] : [],
 );
-const workers = readdirSync("src")
-  .filter((file) => file.endsWith("-worker.ts"))
-  .map((file) => `src/${file}`);
+const { values, positionals } = parseArgs({
+  options: { inline: { type: "boolean" } },
+  allowPositionals: true,
+});
+const inlined = values.inline
+  ? readdirSync("node_modules/@x").map((name) => `./node_modules/@x/${name}/dist`)
+  : [];
+const workers = ["src", ...inlined].flatMap((folder) =>
+  readdirSync(folder)
+    .filter((file) => /-worker\.[jt]s$/.test(file))
+    .map((file) => `${folder}/${file}`),
+);
+const isOurs = (id) =>
+  /^(\.|src\/)/.test(id) || isAbsolute(id) || (values.inline && id.startsWith("@x/"));
 
 const bundle = await rolldown({
-  input: [...exported, ...workers, ...process.argv.slice(2)],
+  input: [...exported, ...workers, ...positionals],
   platform: "node",
-  external: (id) => !id.startsWith(".") && !id.startsWith("src/") && !isAbsolute(id),
+  external: (id) => !isOurs(id),
   plugins: [guestSource],
 });
 // Chunks stay beside the entries, so `new URL("./x-worker.js", import.meta.url)` holds in each.

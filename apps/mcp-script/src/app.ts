@@ -1,0 +1,114 @@
+import { openActivityLog, recordSpans } from "@x/activity";
+import { type ActivityDetails, type ActivityRecord, McpScriptClient } from "@x/mcp-client";
+import type { AgentToolsOptions } from "@x/mcp-client/agent";
+import { createUpstream, type Upstream } from "@x/mcp-upstream";
+import type { Sandbox } from "@x/sandbox";
+import type { Transpiler } from "@x/transpile";
+import { createTypeStore } from "@x/type-infer/store";
+import type { Config } from "./config/config.js";
+import { homeDirectory, inHome } from "./config/home.js";
+import { LivePolicy } from "./config/live-policy.js";
+import { openTranspiler } from "./engines.js";
+import type { Log } from "./log.js";
+import { StoredScripts } from "./stored-scripts.js";
+import { INFO } from "./version.js";
+
+export interface AppOptions {
+  config: Config;
+  sandbox: Sandbox;
+  log: Log;
+  readOnly: boolean;
+  /** Whether this process outlives one request, and can put a server's questions to someone. */
+  isServer: boolean;
+}
+
+/** Everything that the front ends share. */
+export interface App {
+  config: Config;
+  log: Log;
+  client: McpScriptClient;
+  upstreams: Map<string, Upstream>;
+  transpiler: Transpiler;
+  scripts: StoredScripts;
+  policy: LivePolicy;
+  agentOptions: AgentToolsOptions;
+  close(): Promise<void>;
+}
+
+/** Starts no server: each one starts when it is first needed. */
+export async function openApp({
+  config,
+  sandbox,
+  log,
+  readOnly,
+  isServer,
+}: AppOptions): Promise<App> {
+  const { settings } = config;
+  const transpiler = await openTranspiler(settings);
+  const policy = new LivePolicy(config, readOnly, log);
+  const activity =
+    settings.activity === "off" ? undefined : openActivityLog({ directory: inHome("activity") });
+  const scripts = new StoredScripts(config.scriptsDirectory);
+  const servers = config.servers.map(({ name, spec, allowsTool, toolTimeoutMs }) => {
+    const connection = createUpstream(name, spec, {
+      stateDirectory: homeDirectory(),
+      inheritedEnv: process.env,
+      clientInfo: INFO,
+      canElicit: isServer,
+      onLog: (line) => log("debug", line, { server: name }),
+    });
+    return [name, { connection, allowsTool, toolTimeoutMs }] as const;
+  });
+  const upstreams = new Map(servers.map(([name, { connection }]) => [name, connection]));
+
+  function onActivity(record: ActivityRecord, details: ActivityDetails): void {
+    const { time: _time, calls, ...fields } = record;
+    log("info", record.kind === "script" ? "script run" : "tool call", {
+      ...fields,
+      calls: calls.length,
+    });
+    try {
+      recordSpans(record);
+      activity?.append(record, settings.activity === "details" ? details : undefined);
+    } catch (error) {
+      log("warn", `The run was not recorded: ${(error as Error).message}`);
+    }
+  }
+
+  const client = new McpScriptClient({
+    servers: Object.fromEntries(servers),
+    sandbox,
+    transpiler,
+    types: createTypeStore({ directory: inHome("types") }),
+    limits: settings.limits,
+    check: settings.check,
+    policy: () => policy.current,
+    journal: { directory: inHome("journals"), saveAll: !isServer },
+    howToApprove: (name) =>
+      `Ask the user to allow it, by adding ${JSON.stringify(name)} to mcpScript.policy.allow in the config or by running it with --yes on the command line. Then resume.`,
+    onActivity,
+  });
+
+  const { mode, autoThresholdTokens, maxAnswerTokens, trim } = settings;
+  return {
+    config,
+    log,
+    client,
+    upstreams,
+    transpiler,
+    scripts,
+    policy,
+    agentOptions: {
+      mode,
+      autoThresholdTokens,
+      maxAnswerTokens,
+      trim: trim === true ? undefined : trim,
+      scripts,
+    },
+    async close() {
+      const closing = client.close().catch((error: Error) => log("warn", error.message));
+      await Promise.all([closing, ...[...upstreams.values()].map((upstream) => upstream.close())]);
+      activity?.close();
+    },
+  };
+}

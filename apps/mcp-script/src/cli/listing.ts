@@ -1,0 +1,29 @@
+import type { App } from "../app.js";
+import { UserError } from "../errors.js";
+import { note } from "./output.js";
+import { Progress } from "./progress.js";
+
+export function requireServer({ config }: Pick<App, "config">, name: string) {
+  const server = config.servers.find((candidate) => candidate.name === name);
+  if (server) return server;
+  const names = config.servers.map((candidate) => candidate.name).join(", ") || "none";
+  const skipped = config.skipped.find((candidate) => candidate.name === name);
+  throw new UserError(
+    skipped?.message ?? `${config.path} has no server ${JSON.stringify(name)}. Servers: ${names}.`,
+  );
+}
+
+/** Asks the servers for their tools. Each one that fails is reported, and fails the command in the end. */
+export async function listLive(
+  app: App,
+  servers: readonly string[],
+  stop: AbortSignal,
+): Promise<void> {
+  stop.addEventListener("abort", () => void app.close());
+  const listing = Promise.allSettled(servers.map((server) => app.client.listTools(server)));
+  for (const outcome of await new Progress("Listing tools").during(listing)) {
+    if (outcome.status === "fulfilled") continue;
+    note((outcome.reason as Error).message);
+    process.exitCode = 1;
+  }
+}

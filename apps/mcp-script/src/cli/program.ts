@@ -1,0 +1,223 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { LOG_LEVELS } from "../log.js";
+import { INFO } from "../version.js";
+import { print } from "./output.js";
+
+const integerFrom = (min: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= min) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number of ${min} or more.`);
+};
+const choice = (flags: string, description: string, choices: readonly string[]) =>
+  new Option(flags, description).choices(choices);
+const examples = (...lines: string[]) =>
+  `\nExamples:\n${lines.map((line) => `  mcp-script ${line}`).join("\n")}`;
+const JSON_FLAG = ["--json", "print JSON"] as const;
+const YES_FLAG = ["-y, --yes", "approve every call that would ask"] as const;
+
+/** Each command's code is loaded only when it runs. */
+export function createProgram(): Command {
+  const program = new Command(INFO.name)
+    .description("Code mode for MCP: one script in place of many tool calls.")
+    .version(INFO.version)
+    .option(
+      "-c, --config <file>",
+      "a host's MCP config, or our own (default: config.json in the state folder)",
+    )
+    .option("--read-only", "hide every tool that is not marked read-only")
+    .addOption(choice("-l, --log-level <level>", "what to log on stderr", LOG_LEVELS))
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride()
+    .addHelpText(
+      "after",
+      examples(
+        "init",
+        "serve --config mcp.json",
+        `code exec --code '(await sdk.crm.listCustomers()).length'`,
+      ),
+    );
+
+  program
+    .command("serve")
+    .description("serve the tools to an agent host, over stdio or HTTP")
+    .option("--http [host:port]", "serve MCP and REST over HTTP (default: 127.0.0.1:8080)")
+    .addOption(
+      choice(
+        "--mode <mode>",
+        "hybrid also lists the upstream tools; auto does for a small catalog",
+        ["script", "hybrid", "auto"],
+      ),
+    )
+    .option("--mcpproxy", "also offer mcpproxy's code_execution tool")
+    .addHelpText("after", examples("serve", "serve --http 127.0.0.1:8080 --read-only"))
+    .action(async (_, command) =>
+      (await import("../commands/serve.js")).serve(command.optsWithGlobals()),
+    );
+
+  const code = program.command("code").description("run a script, or list the stored ones");
+  code
+    .command("exec")
+    .description("run a script and print its result as JSON")
+    .option("--code <text>", "the script")
+    .option("--file <path>", "a file with the script, or - for stdin; .ts implies TypeScript")
+    .option("--script <name>", "a stored script")
+    .option("--input <json>", "the script's input")
+    .option("--input-file <path>", "a file with the input; wins over --input")
+    .option("--language <name>", "javascript (the default) or typescript")
+    .option("--timeout <ms>", "wall time, up to 600000 (default: 120000)", integerFrom(1))
+    .option("--max-tool-calls <count>", "0 for the config's limit", integerFrom(0))
+    .option("--allowed-servers <a,b>", "the only servers that the script may call")
+    .option("--resume <runId>", "reuse the finished calls of an earlier run")
+    .option(...YES_FLAG)
+    .addOption(new Option(...JSON_FLAG).hideHelp())
+    .addHelpText(
+      "after",
+      examples(
+        `code exec --code 'input.n * 2' --input '{"n":21}'`,
+        "code exec --file report.ts",
+        "code exec --resume RUN_ID --yes",
+      ),
+    )
+    .action(async (_, command) =>
+      (await import("../commands/exec.js")).exec(command.optsWithGlobals()),
+    );
+  code
+    .command("scripts")
+    .description("stored scripts")
+    .command("list")
+    .description("list the scripts in the folder beside the config")
+    .addOption(
+      choice("-o, --output <format>", "how to print them", ["table", "json", "yaml"]).default(
+        "table",
+      ),
+    )
+    .option(...JSON_FLAG)
+    .addHelpText("after", examples("code scripts list -o yaml"))
+    .action(async (_, command) =>
+      (await import("../commands/scripts-list.js")).scriptsList(command.optsWithGlobals()),
+    );
+
+  program
+    .command("types")
+    .description("print the tools as TypeScript declarations")
+    .addOption(
+      choice("--docs <level>", "how much of the descriptions to keep", [
+        "none",
+        "brief",
+        "full",
+      ]).default("full"),
+    )
+    .option("--server <name>", "only this server")
+    .option("--learn", "first call the read-only tools that need no arguments")
+    .option("--export <file>", "write the learned types to a file to commit, or - for stdout")
+    .option("--import <file>", "merge such a file into the learned types")
+    .option("--output-schema", "print the learned types as outputSchema, for a server's author")
+    .option("--json", "print each return type as JSON Schema, with its source")
+    .addHelpText(
+      "after",
+      examples(
+        "types > sdk.d.ts",
+        "types --learn --export mcp-types.json",
+        "types --import mcp-types.json",
+      ),
+    )
+    .action(async (_, command) =>
+      (await import("../commands/types.js")).types(command.optsWithGlobals()),
+    );
+
+  program
+    .command("search [query...]")
+    .description("find tools, and print their declarations")
+    .option("--server <name>", "search only this server; alone, list its tools")
+    .option("--tool <name>", "print this tool's full docs")
+    .option("--limit <count>", "hits for each query (default: 5)", integerFrom(1))
+    .option(...JSON_FLAG)
+    .addHelpText(
+      "after",
+      examples(
+        "search overdue invoices",
+        `search "create issue" "post message"`,
+        "search --server github",
+      ),
+    )
+    .action(async (words, _, command) =>
+      (await import("../commands/search.js")).search(words, command.optsWithGlobals()),
+    );
+
+  program
+    .command("call <server> [tool] [args]")
+    .description("call one tool without a script")
+    .option("--args <json>", "the arguments, or - for stdin")
+    .option("--no-trim", "keep nulls, empty values and API links")
+    .option("--timeout <ms>", "default: 120000", integerFrom(1))
+    .option(...YES_FLAG)
+    .addOption(new Option(...JSON_FLAG).hideHelp())
+    .addHelpText(
+      "after",
+      examples(`call crm getCustomerById '{"id":"cus_0001"}'`, "call crm.listCustomers --no-trim"),
+    )
+    .action(async (_server, _tool, _args, _, command) =>
+      (await import("../commands/call.js")).call(command.args, command.optsWithGlobals()),
+    );
+
+  program
+    .command("activity")
+    .description("show the log of runs, with totals")
+    .addOption(
+      choice("--language <name>", "only runs in this language", ["javascript", "typescript"]),
+    )
+    .option("--outcome <outcome>", "ok, error, or an error code")
+    .option(
+      "--limit <count>",
+      "show the latest so many (default: 20, or all with --json)",
+      integerFrom(0),
+    )
+    .option(...JSON_FLAG)
+    .addHelpText(
+      "after",
+      examples("activity --outcome error", "activity --language typescript --json"),
+    )
+    .action(async (options) => (await import("../commands/activity.js")).activity(options));
+
+  program
+    .command("init [files...]")
+    .description("import the servers of your agent hosts, and print the entry to give them")
+    .option(
+      "--write",
+      "also put that entry in each host's file, in place of its servers, with a backup",
+    )
+    .option("--dry-run", "write nothing")
+    .option(...JSON_FLAG)
+    .addHelpText("after", examples("init", "init .cursor/mcp.json --write"))
+    .action(async (files, _, command) =>
+      (await import("../commands/init.js")).init(files, command.optsWithGlobals()),
+    );
+
+  program
+    .command("doctor")
+    .description("connect to each server and show its state, tool count and token cost")
+    .option(...JSON_FLAG)
+    .addHelpText("after", examples("doctor --config .vscode/mcp.json"))
+    .action(async (_, command) =>
+      (await import("../commands/doctor.js")).doctor(command.optsWithGlobals()),
+    );
+
+  program
+    .command("auth <server>")
+    .description("log in to a server that uses OAuth")
+    .option("--logout", "forget the login")
+    .option("--no-browser", "only print the address")
+    .addHelpText("after", examples("auth notion", "auth notion --logout"))
+    .action(async (server, _, command) =>
+      (await import("../commands/auth.js")).auth(server, command.optsWithGlobals()),
+    );
+
+  program
+    .command("key")
+    .description("print the key that serve --http asks for")
+    .action(async () => print((await import("../http/api-key.js")).apiKey()));
+  program
+    .command("schema")
+    .description("print the JSON Schema of the config file")
+    .action(async () => (await import("../commands/schema.js")).schema());
+  return program;
+}

@@ -1,0 +1,67 @@
+import type { App } from "../app.js";
+import { type Config, openConfig } from "../config/config.js";
+import { idleSandbox, openSandbox } from "../engines.js";
+import { createLog, type LogLevel } from "../log.js";
+
+/** The options that every command takes. */
+export interface GlobalOptions {
+  config?: string;
+  logLevel?: LogLevel;
+  readOnly?: boolean;
+}
+
+/** `serve` stays; `script` runs one script; `tools` runs none; `report` also says itself what is wrong with the config. */
+export type Purpose = "serve" | "script" | "tools" | "report";
+
+const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+
+/**
+ * Opens the app for one command and closes it afterwards. `stop` aborts at the first signal,
+ * and a second one ends the process at once.
+ */
+export async function withApp(
+  options: GlobalOptions,
+  purpose: Purpose,
+  work: (app: App, stop: AbortSignal) => Promise<void>,
+): Promise<void> {
+  const config = await openConfig(options.config, { optional: purpose === "script" });
+  const isServer = purpose === "serve";
+  // The sandbox boots on its own thread while this one loads the rest.
+  const sandbox =
+    isServer || purpose === "script"
+      ? await openSandbox(config.settings, !isServer)
+      : idleSandbox();
+  const { openApp } = await import("../app.js");
+
+  const isTerminal = process.stderr.isTTY === true;
+  const isQuiet = !isServer && (isTerminal || purpose !== "script");
+  const log = createLog(options.logLevel ?? (isQuiet ? "warn" : "info"), isTerminal || isQuiet);
+  const app = await openApp({
+    config,
+    sandbox,
+    log,
+    isServer,
+    readOnly: options.readOnly === true,
+  });
+  if (purpose !== "report") for (const problem of configProblems(config)) log("warn", problem);
+
+  const stop = new AbortController();
+  for (const [signal, exitCode] of Object.entries(SIGNALS)) {
+    process.on(signal, () => {
+      if (stop.signal.aborted || purpose === "report") process.exit(exitCode);
+      stop.abort(new Error(`stopped by ${signal}`));
+    });
+  }
+  try {
+    await work(app, stop.signal);
+  } finally {
+    await app.close();
+  }
+}
+
+export function configProblems({ warnings, skipped }: Config): string[] {
+  return [
+    ...warnings,
+    ...skipped.filter(({ reason }) => reason === "unusable").map(({ message }) => message),
+  ];
+}

@@ -1,0 +1,51 @@
+import { authorize, logout, UpstreamError } from "@x/mcp-upstream";
+import { requireServer } from "../cli/listing.js";
+import { note } from "../cli/output.js";
+import { Progress } from "../cli/progress.js";
+import type { GlobalOptions } from "../cli/session.js";
+import { openConfig } from "../config/config.js";
+import { homeDirectory } from "../config/home.js";
+import { UserError } from "../errors.js";
+import { INFO } from "../version.js";
+
+const LOGIN_TIMEOUT_MS = 10 * 60_000;
+
+export async function auth(
+  name: string,
+  options: GlobalOptions & { logout?: boolean; browser: boolean },
+): Promise<void> {
+  const { spec } = requireServer({ config: await openConfig(options.config) }, name);
+  const stateDirectory = homeDirectory();
+
+  async function openUrl(url: string): Promise<void> {
+    note(`Log in to ${name} at:\n${url}`);
+    // Where there is no browser, the address above is enough.
+    if (options.browser)
+      await (await import("open")).default(url).then(
+        (child) => child.on("error", () => {}),
+        () => {},
+      );
+  }
+
+  try {
+    if (options.logout)
+      return note(
+        (await logout(name, spec, { stateDirectory }))
+          ? `Logged out of ${name}.`
+          : `There was no login for ${name}.`,
+      );
+    const signal = AbortSignal.timeout(LOGIN_TIMEOUT_MS);
+    await new Progress("Waiting for the login").during(
+      authorize(name, spec, {
+        stateDirectory,
+        inheritedEnv: process.env,
+        clientInfo: INFO,
+        openUrl,
+        signal,
+      }),
+    );
+    note(`Logged in to ${name}.`);
+  } catch (error) {
+    throw error instanceof UpstreamError ? new UserError(error.message, 1) : error;
+  }
+}

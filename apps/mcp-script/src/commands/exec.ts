@@ -1,0 +1,88 @@
+import { once } from "node:events";
+import { cliCaller, noteAdvice } from "../cli/caller.js";
+import { parseJson, readText } from "../cli/input.js";
+import { note, printJson } from "../cli/output.js";
+import { Progress } from "../cli/progress.js";
+import { type GlobalOptions, withApp } from "../cli/session.js";
+import { extrasOf, runCodeRequest } from "../code-request.js";
+import { UserError } from "../errors.js";
+
+export interface ExecOptions extends GlobalOptions {
+  code?: string;
+  file?: string;
+  script?: string;
+  input?: string;
+  inputFile?: string;
+  language?: string;
+  timeout?: number;
+  maxToolCalls?: number;
+  allowedServers?: string;
+  resume?: string;
+  yes?: boolean;
+}
+
+const ONE_SOURCE = "Give exactly one of --code, --file and --script, or pipe a script to stdin.";
+/** A parent may leave stdin open and never write to it. `--file -` waits without limit. */
+const STDIN_PATIENCE_MS = 2000;
+
+export async function exec(options: ExecOptions): Promise<void> {
+  const { script, resume, file, inputFile } = options;
+  const inputText = inputFile === undefined ? options.input : await readText(inputFile);
+  const body = {
+    code: await readCode(options),
+    script,
+    resume,
+    language: options.language ?? (file && /\.[cm]?ts$/i.test(file) ? "typescript" : undefined),
+    input: inputText === undefined ? undefined : parseJson(inputText, inputFile ?? "--input"),
+    options: {
+      timeout_ms: options.timeout,
+      max_tool_calls: options.maxToolCalls,
+      allowed_servers: options.allowedServers
+        ?.split(",")
+        .map((server) => server.trim())
+        .filter(Boolean),
+    },
+  };
+
+  await withApp(options, "script", async (app, stop) => {
+    const progress = new Progress("Running");
+    const execution = await progress.during(
+      runCodeRequest(app, body, cliCaller(options.yes, progress, stop)),
+    );
+    const outcome = execution.ok
+      ? { ok: true, value: execution.value }
+      : { ok: false, error: execution.error };
+    printJson({ ...outcome, ...extrasOf(execution) });
+    noteAdvice(execution);
+    if (execution.ok) return;
+    const { code, message } = execution.error;
+    process.exitCode = code === "INVALID_LANGUAGE" ? 2 : 1;
+    // A pipeline that takes stdout would otherwise leave its user with no word on a mistyped flag.
+    if (code === "INVALID_LANGUAGE" && !process.stdout.isTTY) note(message);
+    if (!app.config.exists && message.includes("sdk"))
+      note(
+        `There is no config at ${app.config.path}, so there are no servers. Pass --config FILE.`,
+      );
+  });
+}
+
+async function readCode({ code, file, script, resume }: ExecOptions): Promise<string | undefined> {
+  const sources = [code, file, script].filter((source) => source !== undefined).length;
+  if (sources > 1) throw new UserError(ONE_SOURCE);
+  if (script !== undefined || (sources === 0 && resume !== undefined)) return undefined;
+  if (sources === 0 && !(await stdinSpeaks())) throw new UserError(ONE_SOURCE);
+  const text = code ?? (await readText(file ?? "-"));
+  if (text === "") throw new UserError(sources === 0 ? ONE_SOURCE : "The script is empty.");
+  return text;
+}
+
+async function stdinSpeaks(): Promise<boolean> {
+  if (process.stdin.isTTY) return false;
+  try {
+    await once(process.stdin, "readable", { signal: AbortSignal.timeout(STDIN_PATIENCE_MS) });
+    return true;
+  } catch {
+    process.stdin.destroy();
+    return false;
+  }
+}

@@ -1,0 +1,96 @@
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { ConfigError } from "@x/mcp-config";
+import {
+  findHostConfigs,
+  hostEntry,
+  type ImportedFile,
+  importServers,
+  installInHost,
+} from "@x/mcp-config/hosts";
+import { note, print, printJson } from "../cli/output.js";
+import type { GlobalOptions } from "../cli/session.js";
+import { ownConfigPath } from "../config/config.js";
+import { UserError } from "../errors.js";
+
+export interface InitOptions extends GlobalOptions {
+  write?: boolean;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+export function init(from: string[], options: InitOptions): void {
+  try {
+    importFrom(from, options);
+  } catch (error) {
+    throw error instanceof ConfigError ? new UserError(error.message) : error;
+  }
+}
+
+function importFrom(from: string[], { config: given, write, dryRun, json }: InitOptions): void {
+  const config = ownConfigPath(given);
+  const where = { config, home: homedir(), cwd: process.cwd(), dryRun };
+  const sources =
+    from.length > 0
+      ? from.map((path) => ({ path }))
+      : findHostConfigs({ ...where, env: process.env, platform: process.platform });
+  const { files, failed } = importServers(sources, where);
+  for (const { message } of failed) note(message);
+  if (failed.length > 0) process.exitCode = 1;
+  if (files.length === 0)
+    throw new UserError(
+      "No host config could be read. Name one, as in: mcp-script init path/to/mcp.json",
+      1,
+    );
+
+  // By absolute paths: desktop hosts start servers without the PATH of a shell.
+  const launch = {
+    command: process.execPath,
+    args: [realpathSync(process.argv[1] ?? ""), "serve", "--config", config],
+  };
+  const hosts = files.map((file) => ({
+    ...file,
+    entry: hostEntry(file.host, { ...launch, variables: file.variables }),
+    installed: write && file.servers.length > 0 ? installInHost(file, launch, where) : undefined,
+  }));
+  if (json) {
+    printJson({ config, hosts, failed });
+    return;
+  }
+
+  for (const { entry, installed, ...file } of hosts) {
+    print(
+      `${file.path}\n${describeImport(file)
+        .map((line) => `  ${line}`)
+        .join("\n")}`,
+    );
+    if (installed) {
+      const backup = installed.backup ? ` The old file is at ${installed.backup}.` : "";
+      print(
+        `  ${dryRun ? "Would put" : "Put"} mcp-script in place of: ${installed.replaced.join(", ") || "nothing"}.${backup}`,
+      );
+      if (installed.unforwarded.length > 0)
+        print(
+          `  This host cannot pass variables on. Set these in the entry's env: ${installed.unforwarded.join(", ")}`,
+        );
+    } else if (file.servers.length > 0)
+      print(
+        `\nPut this in that file in place of those servers, or run again with --write:\n\n${entry}`,
+      );
+    print("");
+  }
+  print(
+    dryRun
+      ? "Nothing was written."
+      : `Your servers are in ${config}. Try them with "mcp-script doctor".`,
+  );
+}
+
+function describeImport({ servers, skipped, warnings }: ImportedFile): string[] {
+  const names = servers.map(({ name, as }) => (name === as ? name : `${name} (as ${as})`));
+  return [
+    names.length > 0 ? `Imported: ${names.join(", ")}` : "No servers to import.",
+    ...skipped.map(({ message }) => message),
+    ...warnings,
+  ];
+}

@@ -1,0 +1,17 @@
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { serverEntrySchema } from "@x/mcp-config";
+import { printJson } from "../cli/output.js";
+import { settingsSchema } from "../config/settings-schema.js";
+
+export function schema(): void {
+  const { $schema, ...settings } = toJsonSchema(settingsSchema, { ignoreActions: ["trim"] });
+  printJson({
+    $schema,
+    title: "mcp-script config",
+    type: "object",
+    properties: {
+      mcpServers: { type: "object", additionalProperties: serverEntrySchema },
+      mcpScript: settings,
+    },
+  });
+}

@@ -1,0 +1,23 @@
+import { print, printJson, printTable } from "../cli/output.js";
+import type { GlobalOptions } from "../cli/session.js";
+import { openConfig } from "../config/config.js";
+import { StoredScripts } from "../stored-scripts.js";
+
+export async function scriptsList(
+  options: GlobalOptions & { output: string; json?: boolean },
+): Promise<void> {
+  const { scriptsDirectory: dir } = await openConfig(options.config, { optional: true });
+  const scripts = await new StoredScripts(dir).entries();
+  if (options.json || options.output === "json") printJson({ dir, scripts });
+  else if (options.output === "yaml")
+    print((await import("yaml")).stringify({ dir, scripts }).trimEnd());
+  else if (scripts.length === 0) print(`There are no stored scripts in ${dir}`);
+  else {
+    const rows = scripts.map(({ name, status, reason, paths }) => [
+      name,
+      reason ? `${status} (${reason})` : status,
+      paths.join(", "),
+    ]);
+    printTable(["NAME", "STATUS", "PATH"], rows);
+  }
+}

@@ -1,0 +1,84 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { ConfigError, type LoadedConfig, loadConfig } from "@x/mcp-config";
+import { UserError } from "../errors.js";
+import { inHome } from "./home.js";
+import { type McpproxySettings, readMcpproxySettings } from "./mcpproxy.js";
+import type { Settings } from "./settings-schema.js";
+
+export interface Config extends Pick<LoadedConfig, "path" | "servers" | "skipped" | "warnings"> {
+  exists: boolean;
+  settings: Settings;
+  scriptsDirectory: string;
+  mcpproxy: McpproxySettings | undefined;
+}
+
+/** Settings that would be ignored outside `mcpScript`, with a safeguard lost. */
+const MISPLACED = /^(policy|limits|deny|ask|read_?only|mcp[-_ ]?scripts?)$/i;
+
+/** Never one from the working folder, where a cloned project could have put commands for us to run. */
+export function ownConfigPath(given: string | undefined): string {
+  return resolve(given ?? (process.env.MCP_SCRIPT_CONFIG || inHome("config.json")));
+}
+
+/** With `optional`, having no config at the default place is the same as having no servers. */
+export async function openConfig(
+  given: string | undefined,
+  { optional = false } = {},
+): Promise<Config> {
+  const own = ownConfigPath(given);
+  const isNamed = given !== undefined || Boolean(process.env.MCP_SCRIPT_CONFIG);
+  const path = isNamed
+    ? own
+    : [own, join(homedir(), ".mcpproxy", "mcp_config.json")].find((file) => existsSync(file));
+  if (path !== undefined) return readConfig(path);
+  if (!optional)
+    throw new UserError(
+      `There is no config at ${own}. Run "mcp-script init" to import your servers, or pass --config FILE.`,
+    );
+  const scriptsDirectory = join(dirname(own), "scripts");
+  return {
+    path: own,
+    exists: false,
+    servers: [],
+    skipped: [],
+    warnings: [],
+    settings: {},
+    scriptsDirectory,
+    mcpproxy: undefined,
+  };
+}
+
+export async function readConfig(file: string): Promise<Config> {
+  const { path, dialect, servers, skipped, warnings, document } = load(file);
+  const misplaced = Object.keys(document).find((key) => key !== "mcpScript" && MISPLACED.test(key));
+  if (misplaced)
+    throw new UserError(
+      `${path}: "${misplaced}" has no effect here. Our settings go under "mcpScript".`,
+    );
+
+  const own: Settings =
+    document.mcpScript === undefined
+      ? {}
+      : (await import("./read-settings.js")).readSettings(document.mcpScript, path);
+  const isMcpproxy =
+    dialect === "mcpproxy" || Object.keys(document).some((key) => key.includes("code_execution"));
+  const mcpproxy = isMcpproxy ? readMcpproxySettings(document, path) : undefined;
+  const base = mcpproxy?.settings;
+  const settings = {
+    ...own,
+    limits: { ...base?.limits, ...own.limits },
+    pool: { ...base?.pool, ...own.pool },
+  };
+  const scriptsDirectory = resolve(dirname(path), own.scriptsDir ?? "scripts");
+  return { path, exists: true, servers, skipped, warnings, settings, scriptsDirectory, mcpproxy };
+}
+
+function load(path: string): LoadedConfig {
+  try {
+    return loadConfig(path, { env: process.env, home: homedir(), cwd: process.cwd() });
+  } catch (error) {
+    throw error instanceof ConfigError ? new UserError(error.message) : error;
+  }
+}

@@ -1,0 +1,45 @@
+import { nearestName } from "@x/sdk-names";
+import * as v from "valibot";
+import { UserError } from "../errors.js";
+import { type Settings, settingsSchema } from "./settings-schema.js";
+
+export function readSettings(given: unknown, file: string): Settings {
+  const result = v.safeParse(settingsSchema, given, { abortEarly: true });
+  if (result.success) return result.output;
+  const [outer] = result.issues;
+  // Of a union's alternatives, the one that got furthest is the one that was meant.
+  const inner = outer.issues?.find((issue) => issue.path);
+  const issue = inner ?? outer;
+  const path = [...(outer.path ?? []), ...(inner?.path ?? [])].map(({ key }) => `${key}`);
+  const where = ["mcpScript", ...path].join(".");
+  if (issue.expected !== "never") {
+    const wanted =
+      issue.type === "integer"
+        ? "an integer"
+        : issue.type === "non_empty"
+          ? "some text"
+          : issue.expected;
+    throw new UserError(`${file}: ${where} must be ${wanted}, not ${issue.received}.`);
+  }
+  const known = keysAt(path.slice(0, -1));
+  const nearest = nearestName(path.at(-1) ?? "", known);
+  throw new UserError(
+    `${file}: ${where} is not a setting. ${nearest ? `Did you mean ${nearest}?` : `There are: ${known.join(", ")}.`}`,
+  );
+}
+
+interface Node {
+  entries?: Record<string, Node>;
+  wrapped?: Node;
+  options?: Node[];
+}
+
+function keysAt(path: string[]): string[] {
+  const entriesOf = (node: Node | undefined): Node["entries"] =>
+    node && (node.entries ?? entriesOf(node.wrapped ?? node.options?.at(-1)));
+  const node = path.reduce<Node | undefined>(
+    (parent, key) => entriesOf(parent)?.[key],
+    settingsSchema as unknown as Node,
+  );
+  return Object.keys(entriesOf(node) ?? {});
+}

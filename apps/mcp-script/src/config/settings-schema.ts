@@ -1,0 +1,83 @@
+import * as v from "valibot";
+
+const about = <Schema extends v.GenericSchema>(description: string, schema: Schema) =>
+  v.optional(v.pipe(schema, v.description(description)));
+const integer = (min: number, max = Number.MAX_SAFE_INTEGER) =>
+  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+const texts = v.array(v.pipe(v.string(), v.trim(), v.nonEmpty("must not be empty")));
+const DAY_MS = 86_400_000;
+
+/** What stands under `mcpScript` in a config file. */
+export const settingsSchema = v.strictObject({
+  mode: about(
+    "script: our three tools. hybrid: upstream tools too. auto: hybrid for a small catalog.",
+    v.picklist(["script", "hybrid", "auto"]),
+  ),
+  autoThresholdTokens: about(
+    "The largest catalog for which auto is hybrid. Default: 4000.",
+    integer(0),
+  ),
+  maxAnswerTokens: about("The budget for one answer to a model. Default: 8000.", integer(100)),
+  sandbox: about("deno needs the npm package deno.", v.picklist(["quickjs", "deno"])),
+  denoPath: about("A Deno executable to use in place of the npm package's.", v.string()),
+  transpiler: about("esbuild needs the npm package esbuild-wasm.", v.picklist(["swc", "esbuild"])),
+  check: about(
+    "Whether scripts and arguments are checked against the declarations. Default: true.",
+    v.boolean(),
+  ),
+  limits: about(
+    "Each limit that is set is exact. Callers can only lower it.",
+    v.strictObject({
+      timeoutMs: about("Wall time. Default: 120000.", integer(1, DAY_MS)),
+      cpuMs: about("Default: 500, growing with tool data.", integer(1, DAY_MS)),
+      memoryMb: about("Default: 16, growing with tool data.", integer(1, 1536)),
+      maxToolCalls: about("0 for no limit. Default: 10000.", integer(0)),
+      maxParallel: about("The default for call_tools. Default: 8.", integer(1, 32)),
+    }),
+  ),
+  pool: about(
+    "How many scripts there can be at once.",
+    v.strictObject({
+      maxRunning: about("Default: 64.", integer(1, 1024)),
+      maxQueued: about("Default: 1024.", integer(0)),
+    }),
+  ),
+  policy: about(
+    "Rules are server.tool patterns with *. Changes apply without a restart.",
+    v.strictObject({
+      allow: about("Runs without asking.", texts),
+      ask: about("Needs a person's approval.", texts),
+      deny: about("Is hidden and cannot be called.", texts),
+      readOnly: about("Denies every tool that is not marked read-only.", v.boolean()),
+    }),
+  ),
+  trim: about(
+    "What a direct call drops from its result; false for nothing.",
+    v.union([
+      v.boolean(),
+      v.strictObject({
+        nulls: v.optional(v.boolean()),
+        empty: v.optional(v.boolean()),
+        links: v.optional(v.boolean()),
+        avatars: v.optional(v.boolean()),
+        bookkeeping: v.optional(v.boolean()),
+        keep: about("Keys that always stay.", texts),
+        drop: about("Keys that always go.", texts),
+      }),
+    ]),
+  ),
+  scriptsDir: about("Stored scripts, relative to this file. Default: scripts.", v.string()),
+  activity: about(
+    "details also records source, arguments and results. Default: on.",
+    v.picklist(["on", "off", "details"]),
+  ),
+  http: about(
+    "For serve --http behind a name or a proxy.",
+    v.strictObject({
+      allowedHosts: about("Host names that requests may carry.", texts),
+      allowedOrigins: about("Origins whose pages may send requests.", texts),
+    }),
+  ),
+});
+
+export type Settings = v.InferOutput<typeof settingsSchema>;

@@ -1,0 +1,70 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import { isIP } from "node:net";
+import type { MiddlewareHandler } from "hono";
+import { failure, unauthorized } from "./responses.js";
+
+export interface Callers {
+  /** The name or address that we listen on. */
+  host: string;
+  allowedHosts?: string[] | undefined;
+  allowedOrigins?: string[] | undefined;
+}
+
+export function isLoopback(host: string): boolean {
+  return host === "localhost" || host === "::1" || (isIP(host) === 4 && host.startsWith("127."));
+}
+
+function hostnameOf(authority: string): string | undefined {
+  if (/[@/\\?#]/.test(authority) || !URL.canParse(`http://${authority}`)) return undefined;
+  return new URL(`http://${authority}`).hostname.replace(/^\[|\]$/g, "");
+}
+
+/** Keeps out web pages: those of other origins, and those whose name has been pointed at us. */
+export function checkCaller({
+  host,
+  allowedHosts = [],
+  allowedOrigins = [],
+}: Callers): MiddlewareHandler {
+  const names = new Set([host.toLowerCase(), ...allowedHosts.map(hostnameOf)]);
+  // Rebinding needs a name, so on a public interface any address will do.
+  const isOurs = (name: string) =>
+    names.has(name) || isLoopback(name) || (!isLoopback(host) && isIP(name) !== 0);
+  const origins = new Set(allowedOrigins.map((origin) => origin.replace(/\/$/, "").toLowerCase()));
+  return async (c, next) => {
+    const authority = c.req.header("host")?.toLowerCase() ?? "";
+    const name = hostnameOf(authority);
+    if (name === undefined || !isOurs(name)) {
+      return failure(
+        c,
+        403,
+        "FORBIDDEN_HOST",
+        "This Host is not allowed. Add it to mcpScript.http.allowedHosts.",
+      );
+    }
+    const origin = c.req.header("origin")?.toLowerCase();
+    if (
+      origin !== undefined &&
+      !origins.has(origin) &&
+      origin.replace(/^https?:\/\//, "") !== authority
+    ) {
+      return failure(
+        c,
+        403,
+        "FORBIDDEN_ORIGIN",
+        "This Origin is not allowed. Add it to mcpScript.http.allowedOrigins.",
+      );
+    }
+    return next();
+  };
+}
+
+/** Never from the query string, which ends up in logs and histories. */
+export function requireKey(key: string): MiddlewareHandler {
+  const hash = (text: string) => createHash("sha256").update(text).digest();
+  const expected = hash(key);
+  return async (c, next) => {
+    const given =
+      c.req.header("x-api-key") || /^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
+    return given && timingSafeEqual(hash(given), expected) ? next() : unauthorized(c);
+  };
+}

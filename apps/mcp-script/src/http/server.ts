@@ -1,0 +1,102 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import type { EndpointOptions } from "@x/mcp-endpoint";
+import { createHttpEndpoint } from "@x/mcp-endpoint/http";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { cors } from "hono/cors";
+import type { App } from "../app.js";
+import { RequestError, UserError } from "../errors.js";
+import { parseAddress } from "./address.js";
+import { apiKey } from "./api-key.js";
+import { checkCaller, isLoopback, requireKey } from "./guards.js";
+import { failure } from "./responses.js";
+import { restRoutes } from "./rest.js";
+
+const MAX_BODY_BYTES = 8 * 1024 * 1024;
+/** After the last answer, how long slow readers and idle streams get before they are cut off. */
+const LINGER_MS = 5000;
+
+export async function serveHttp(
+  app: App,
+  address: string | true,
+  mcp: EndpointOptions,
+): Promise<{ drain(): Promise<void> }> {
+  const { host, port } = parseAddress(address);
+  const { log, config } = app;
+  const endpoint = createHttpEndpoint(mcp);
+  const running = new Set<Promise<void>>();
+  let isDraining = false;
+
+  const routes = new Hono();
+  routes.use(checkCaller({ host, ...config.settings.http }));
+  if (config.settings.http?.allowedOrigins)
+    routes.use(cors({ origin: (origin) => origin, exposeHeaders: ["Mcp-Session-Id", "X-Run-Id"] }));
+  routes.on("GET", ["/healthz", "/health"], (c) =>
+    isDraining ? shuttingDown(c) : c.json({ status: "ok" }),
+  );
+  routes.use(requireKey(apiKey()));
+  routes.use(
+    bodyLimit({
+      maxSize: MAX_BODY_BYTES,
+      onError: (c) => failure(c, 413, "BODY_TOO_LARGE", "The body is larger than 8 MB."),
+    }),
+  );
+  routes.on("ALL", ["/mcp", "/mcp/code"], (c) => endpoint.fetch(c.req.raw));
+  routes.use(async (c, next) => {
+    if (isDraining) return shuttingDown(c);
+    const request = next();
+    running.add(request);
+    return request.finally(() => running.delete(request));
+  });
+  routes.route("/api/v1", restRoutes(app));
+  routes.notFound((c) =>
+    failure(c, 404, "NOT_FOUND", "There is no such route. See /api/v1/openapi.json."),
+  );
+  routes.onError((error, c) => {
+    if (error instanceof RequestError) return failure(c, error.status, error.code, error.message);
+    log("error", error.message, { stack: error.stack });
+    return failure(
+      c,
+      500,
+      "EXECUTION_FAILED",
+      "The request failed. The server's log has the cause.",
+    );
+  });
+
+  const server = createServer(getRequestListener(routes.fetch));
+  await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
+    throw new UserError(
+      `Cannot listen on ${host}:${port}: ${error.code === "EADDRINUSE" ? "the port is in use" : error.message}.`,
+      1,
+    );
+  });
+  const url = `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+  log("info", `Listening on ${url}. "mcp-script key" prints the key.`, { url });
+  if (!isLoopback(host))
+    log(
+      "warn",
+      "This address is not loopback, and the key travels unencrypted. Put a TLS proxy in front.",
+    );
+
+  return {
+    async drain() {
+      log("info", "Finishing the requests under way.");
+      isDraining = true;
+      const closed = once(server.close(), "close");
+      await Promise.allSettled([endpoint.drain(), ...running]);
+      await endpoint.close();
+      const sweep = setInterval(() => server.closeIdleConnections(), 20);
+      const cutOff = setTimeout(() => server.closeAllConnections(), LINGER_MS);
+      await closed;
+      clearInterval(sweep);
+      clearTimeout(cutOff);
+    },
+  };
+}
+
+function shuttingDown(c: Parameters<typeof failure>[0]): Response {
+  return failure(c, 503, "SHUTTING_DOWN", "The server is shutting down.");
+}

@@ -1,0 +1,122 @@
+import { lstat, readdir, readFile } from "node:fs/promises";
+import { extname, join } from "node:path";
+import type { ScriptLibrary, StoredScript } from "@x/mcp-client/agent";
+import { RequestError } from "./errors.js";
+
+const NAME = /^[A-Za-z0-9_-]{1,64}$/;
+const FILE = /^([A-Za-z0-9_-]{1,64})\.[jt]s$/;
+const MAX_BYTES = 256 * 1024;
+const MAX_SUGGESTED = 20;
+const MAX_DESCRIPTION = 300;
+const LEADING_COMMENT = /^\s*(?:\/\*+([\s\S]*?)\*\/|((?:\/\/.*\s*)+))/;
+
+export interface ScriptEntry {
+  name: string;
+  paths: string[];
+  status: "ok" | "ambiguous" | "invalid";
+  reason?: "empty" | "oversized" | "unreadable" | "non-regular";
+}
+
+/** `<name>.js` and `<name>.ts` in one folder, read afresh on each use. */
+export class StoredScripts implements ScriptLibrary {
+  readonly directory: string;
+
+  constructor(directory: string) {
+    this.directory = directory;
+  }
+
+  async entries(): Promise<ScriptEntry[]> {
+    const files = [...(await this.#files())];
+    return Promise.all(files.map(async ([name, paths]) => (await inspect(name, paths)).entry));
+  }
+
+  /** A script's description is the comment that it starts with. */
+  async list(): Promise<{ name: string; description: string }[]> {
+    const all = await Promise.all(
+      [...(await this.#files())].map(([name, paths]) => inspect(name, paths)),
+    );
+    return all.flatMap(({ entry, code }) => {
+      if (code === undefined) return [];
+      const [, block, lines] = LEADING_COMMENT.exec(code.slice(0, 4 * MAX_DESCRIPTION)) ?? [];
+      const description = (block ?? lines ?? "")
+        .replace(/^[ \t]*(\*|\/\/+)/gm, "")
+        .replace(/\s+/g, " ")
+        .trim();
+      return { name: entry.name, description: description.slice(0, MAX_DESCRIPTION) };
+    });
+  }
+
+  async read(name: string): Promise<StoredScript> {
+    if (!NAME.test(name)) {
+      throw new RequestError(
+        "INVALID_SCRIPT_NAME",
+        "A script's name is 1 to 64 letters, digits, _ or -, with no extension or path.",
+      );
+    }
+    const paths = (await this.#files()).get(name);
+    if (!paths) {
+      const usable = (await this.entries())
+        .filter(({ status }) => status === "ok")
+        .map((entry) => entry.name);
+      const available =
+        usable.length > 0
+          ? `Available (${usable.length}): ${usable.slice(0, MAX_SUGGESTED).join(", ")}`
+          : "There are none";
+      throw new RequestError(
+        "SCRIPT_NOT_FOUND",
+        `Stored script "${name}" not found. ${available}.`,
+      );
+    }
+    const { entry, code } = await inspect(name, paths);
+    if (code === undefined) {
+      const why = entry.reason
+        ? `its file is ${entry.reason}`
+        : `it is ambiguous, as both ${name}.js and ${name}.ts exist`;
+      throw new RequestError(
+        "SCRIPT_UNUSABLE",
+        `Stored script "${name}" cannot be used: ${why}. A script is one regular UTF-8 file of 1 byte to 256 KiB.`,
+      );
+    }
+    return { code, language: extname(paths[0] ?? "") === ".ts" ? "typescript" : "javascript" };
+  }
+
+  /** From the listing, so that names are case-sensitive on every file system. */
+  async #files(): Promise<Map<string, string[]>> {
+    const files = await readdir(this.directory).catch((error: NodeJS.ErrnoException) => {
+      if (error.code === "ENOENT" || error.code === "ENOTDIR") return [];
+      throw new RequestError(
+        "SCRIPT_UNUSABLE",
+        `The folder of stored scripts cannot be read (${error.code}).`,
+      );
+    });
+    const byName = new Map<string, string[]>();
+    for (const file of files.sort()) {
+      const name = FILE.exec(file)?.[1];
+      if (name) byName.set(name, [...(byName.get(name) ?? []), join(this.directory, file)]);
+    }
+    return byName;
+  }
+}
+
+async function inspect(
+  name: string,
+  paths: string[],
+): Promise<{ entry: ScriptEntry; code?: string }> {
+  const [path = ""] = paths;
+  const invalid = (reason: ScriptEntry["reason"]) => ({
+    entry: { name, paths, status: "invalid" as const, reason },
+  });
+  if (paths.length > 1) return { entry: { name, paths, status: "ambiguous" } };
+  try {
+    const stats = await lstat(path);
+    if (!stats.isFile()) return invalid("non-regular");
+    if (stats.size === 0 || stats.size > MAX_BYTES)
+      return invalid(stats.size === 0 ? "empty" : "oversized");
+    return {
+      entry: { name, paths, status: "ok" },
+      code: new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path)),
+    };
+  } catch {
+    return invalid("unreadable");
+  }
+}
