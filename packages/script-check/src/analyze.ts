@@ -13,10 +13,11 @@ import type { CheckCatalog, Finding, ScriptAnalysis } from "./types.js";
 import { EXTERNAL, has, UNKNOWN } from "./values.js";
 
 const MAX_CODE_LENGTH = 65_536;
-const MAX_STEPS = 150_000;
+const MAX_STEPS = 100_000;
 const MAX_FINDINGS = 6;
 /** The wrapper of a transpiled script has `$sdk` and `sdk=$sdk`, which do not count. */
 const MENTIONS_SDK = /(?<![\w$])(?:sdk(?![\w$]|=\$sdk)|call_tool\b)/;
+const DESTRUCTURES_PARAMETER = /async[\s\w]{0,40}\(\s{0,40}\{/;
 const WORD = /[\w$\u0080-\uffff]+/g;
 
 /** Takes a script's body, or an expression for a function of `(sdk, input)`. Never throws. */
@@ -42,9 +43,9 @@ export function analyzeScript(code: string): ScriptAnalysis {
   };
 }
 
-/** A script such as `async ({ crm }) => …` names only the server. */
+/** A script that is a function can give `sdk` any name, or none. */
 function mayUseTools(code: string, catalog: CheckCatalog): boolean {
-  if (MENTIONS_SDK.test(code)) return true;
+  if (MENTIONS_SDK.test(code) || DESTRUCTURES_PARAMETER.test(code)) return true;
   const { entries } = serverNames(catalog.servers());
   return code.match(WORD)?.some((word) => entries.has(word)) ?? false;
 }
@@ -74,7 +75,7 @@ function walkProgram(pass: Pass, program: Program): Pass {
   const { returned, failures } = pass.frame;
   pass.isExcused = false;
   awaited(pass, has(returned, "function") ? call(pass, returned, [SDK, EXTERNAL]) : returned);
-  for (const failure of failures) failure.isFatal = true;
+  for (const failure of failures) failure.isFatal = !failure.isExpected;
 
   pass.isExcused = true;
   for (const closure of pass.closures) {

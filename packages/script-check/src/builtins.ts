@@ -30,6 +30,7 @@ import {
   membersOf,
   NOTHING,
   objectOf,
+  overwritten,
   UNKNOWN,
   type Value,
 } from "./values.js";
@@ -192,7 +193,8 @@ export function callMethod(pass: Pass, on: Value, name: string, args: Value[], s
       return listOf(element());
     case "reverse":
     case "splice":
-      if (on.kind === "list") addElement(pass, on, args.slice(2).reduce(join, NOTHING));
+      if (on.kind === "list")
+        addElement(pass, on, overwritten(on.element, args.slice(2).reduce(join, NOTHING)));
       return listOf(element());
     case "slice":
     case "toReversed":
@@ -205,7 +207,7 @@ export function callMethod(pass: Pass, on: Value, name: string, args: Value[], s
       return element();
     case "pop":
     case "shift":
-      if (on.kind === "list") on.items = undefined;
+      if (on.kind === "list") addElement(pass, on, overwritten(on.element, NOTHING));
       return element();
     case "push":
     case "unshift":

@@ -61,7 +61,11 @@ export function evaluateCall(pass: Pass, node: CallExpression, scope: Scope): Va
   } else callee = evaluate(pass, target, scope);
   callee = unlessMissing(pass, callee, node.optional);
 
-  const args = evaluateArguments(pass, node.arguments, scope);
+  const isOptional = node.optional || (target.type === "MemberExpression" && target.optional);
+  const args =
+    isOptional && has(callee, "external")
+      ? pass.branch(true, () => evaluateArguments(pass, node.arguments, scope))
+      : evaluateArguments(pass, node.arguments, scope);
   if (receiver.kind === "missing") return UNKNOWN;
   if (node.optional) pass.test(callee);
   const isOwn = has(callee, "function") || has(callee, "global") || has(callee, "missing");

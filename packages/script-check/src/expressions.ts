@@ -137,6 +137,7 @@ function evaluateObject(pass: Pass, node: ObjectExpression, scope: Scope): Value
 }
 
 function evaluateArray(pass: Pass, { elements }: ArrayExpression, scope: Scope): Value {
+  pass.budget.spend(elements.length);
   const items = elements.map((element) => {
     if (element?.type !== "SpreadElement")
       return element ? evaluate(pass, element, scope) : NOTHING;

@@ -13,6 +13,7 @@ import {
   membersOf,
   NOTHING,
   type OwnObject,
+  overwritten,
   type Single,
   tupleOf,
   UNKNOWN,
@@ -170,7 +171,7 @@ export function writeField(
   for (const member of membersOf(target)) {
     if (member.kind === "object") {
       if (name === undefined) member.rest = join(member.rest, value);
-      else member.fields.set(name, join(member.fields.get(name) ?? NOTHING, value));
+      else member.fields.set(name, overwritten(member.fields.get(name) ?? NOTHING, value));
     }
     if (member === NOTHING || (member.kind === "object" && member.base === NOTHING)) continue;
     if (name !== undefined) pass.changes.fields.add(name);

@@ -92,10 +92,10 @@ export class Pass {
 
   /** Lets failures travel outwards, as exceptions do. */
   raise(failures: Iterable<Failure>): void {
-    if (this.isExcused) return;
     for (const failure of failures) {
       this.budget.spend();
-      this.frame.failures.add(failure);
+      if (this.isExcused) failure.isExpected = true;
+      else this.frame.failures.add(failure);
     }
   }
 
@@ -114,7 +114,8 @@ export class Pass {
     for (const operand of operands) {
       if (operand.kind === "missing") this.uses.probe(operand);
       isExternal ||= has(operand, "external") || has(operand, "sdk") || has(operand, "missing");
-      isConstant &&= operand.kind === "literal" || operand === NOTHING;
+      isConstant &&=
+        operand === NOTHING || membersOf(operand).every(({ kind }) => kind === "literal");
     }
     return isExternal || isConstant ? EXTERNAL : UNKNOWN;
   }

@@ -4,7 +4,17 @@ import { evaluate, readKey } from "./expressions.js";
 import { elementOf, readField, spreadInto, writeField } from "./members.js";
 import type { Pass } from "./pass.js";
 import type { Scope, Variable } from "./scope.js";
-import { join, listOf, loosen, NOTHING, objectOf, type Value } from "./values.js";
+import {
+  EXTERNAL,
+  has,
+  join,
+  listOf,
+  loosen,
+  NOTHING,
+  objectOf,
+  overwritten,
+  type Value,
+} from "./values.js";
 import { writtenKey } from "./written.js";
 
 type Mode = "initialise" | "assign";
@@ -40,6 +50,7 @@ export function bind(pass: Pass, pattern: Pattern, value: Value, scope: Scope, m
       bind(pass, pattern.argument, value, scope, mode);
       break;
     case "ArrayPattern": {
+      pass.budget.spend(pattern.elements.length);
       const element = elementOf(pass, value, pattern);
       const isList = value.kind === "list" || (value.kind === "data" && element.kind === "data");
       for (const [index, part] of pattern.elements.entries()) {
@@ -90,8 +101,9 @@ function setVariable(pass: Pass, variable: Variable, given: Value, mode: Mode): 
     variable.value = join(given, elsewhere ?? NOTHING);
   } else {
     const value = pass.chosen(given);
-    variables.set(variable.id, join(elsewhere ?? NOTHING, value));
-    variable.value = join(variable.value, value);
+    const replaced = has(variable.value, "function") ? EXTERNAL : NOTHING;
+    variables.set(variable.id, join(join(elsewhere ?? NOTHING, replaced), value));
+    variable.value = overwritten(variable.value, value);
   }
 }
 

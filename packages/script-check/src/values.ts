@@ -86,6 +86,8 @@ export interface Missing {
 export interface Failure {
   /** Whether that failure would end the script. */
   isFatal: boolean;
+  /** Whether the script handles it anywhere. */
+  isExpected?: boolean;
 }
 
 export const UNKNOWN: Single = { kind: "unknown" };
@@ -140,6 +142,11 @@ export function join(a: Value, b: Value): Value {
   }
   if (members.length > MAX_MEMBERS) return EXTERNAL;
   return members.length > 1 ? { kind: "union", members } : loosen(a);
+}
+
+/** What a place holds after `next` may have replaced `old`. A replaced function may never run. */
+export function overwritten(old: Value, next: Value): Value {
+  return join(old, has(old, "function") ? join(next, EXTERNAL) : next);
 }
 
 export function mapMembers(value: Value, change: (member: Single) => Value): Value {

@@ -23,6 +23,16 @@ describe("a correct script gets no finding", () => {
   });
 });
 
+// A fault in the checker also gives no finding, so silence alone would prove little.
+describe("a correct script is analysed to its end", () => {
+  const scripts = readScripts("correct").filter(({ source }) => !source.includes("eval("));
+  test.each(scripts)("$title", async ({ source }) => {
+    const { code } = await check(source);
+    const findings = analyzeScript(`sdk.billing.rates({ stray: 1 });${code}`).check(shop);
+    expect(findings.map(({ message }) => message)).toEqual(containing(["args.stray"]));
+  });
+});
+
 describe("a script that survives its wrong call is not stopped", () => {
   test.each(readScripts("tolerated"))("$title", async ({ source }) => {
     const { code, findings } = await check(source);
