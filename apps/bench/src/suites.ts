@@ -14,4 +14,5 @@ export const suites: Record<string, Suite> = {
   search: { load: () => import("./suites/search.js") },
   compaction: { load: () => import("./suites/compaction.js") },
   checking: { load: () => import("./suites/checking.js") },
+  transpile: { load: () => import("./suites/transpile.js") },
 };

@@ -1,9 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import type * as Esbuild from "esbuild-wasm";
+import { capMemory } from "./cap-memory.js";
 import { Fault } from "./fault.js";
 import { LINE_END, offsetAt } from "./lines.js";
+import { applyEdits, insert, type Rewritten, unchanged, unusedName } from "./rewrite.js";
 import type { Compiler } from "./typescript.js";
+
+const MEMORY_MB = 512;
 
 const OPTIONS: Esbuild.TransformOptions = {
   loader: "ts",
@@ -22,11 +26,21 @@ export async function loadEsbuild(): Promise<Compiler> {
   Object.assign(globalThis, { self: globalThis });
   const esbuild: typeof Esbuild = require("esbuild-wasm/lib/browser.js");
   const bytes = await readFile(require.resolve("esbuild-wasm/esbuild.wasm"));
-  await esbuild.initialize({ wasmModule: await WebAssembly.compile(bytes), worker: false });
+  const wasmModule = await WebAssembly.compile(capMemory(bytes, MEMORY_MB));
+  await esbuild.initialize({ wasmModule, worker: false });
 
-  return async (text) => {
+  // When the Go runtime dies, a warning is the only sign: the request is never answered.
+  let onExit: (error: Error) => void = () => {};
+  Object.assign(console, { warn: () => onExit(new Error("esbuild has exited")) });
+  const transform = (text: string) =>
+    new Promise<Esbuild.TransformResult>((resolve, reject) => {
+      onExit = reject;
+      esbuild.transform(text, OPTIONS).then(resolve, reject);
+    });
+
+  const compile: Compiler = async (text) => {
     try {
-      const { code, map } = await esbuild.transform(text, OPTIONS);
+      const { code, map } = await transform(text);
       return { text: code, steps: [{ sourceMap: map, input: text, output: code }] };
     } catch (failure) {
       const { errors = [] } = failure as Partial<Esbuild.TransformFailure>;
@@ -35,6 +49,28 @@ export async function loadEsbuild(): Promise<Compiler> {
       if (fault || errors.length === 0) throw failure;
       return { returns: errors.map((error) => locate(error, text)) };
     }
+  };
+  return async (text) => (await keepingLastExpression(text, compile)) ?? compile(text);
+}
+
+/**
+ * esbuild drops a statement that folds to a constant, such as `"a" + "b"`, though it may be the
+ * script's value. So a last expression goes through it with a variable after a comma.
+ */
+async function keepingLastExpression(
+  text: string,
+  compile: Compiler,
+): Promise<Rewritten | undefined> {
+  const tailStart = Math.max(text.length - 400, 0);
+  const end = tailStart + text.slice(tailStart).search(/;?\s*(?:\/\/.*\s*)?$/);
+  if (text[end - 1] === "}") return undefined;
+  const anchor = `, ${unusedName(text, "$kept")}`;
+  const input = applyEdits(unchanged(text), [insert(end, anchor)]);
+  const output = await compile(input.text);
+  if (!("text" in output) || !output.text.endsWith(`${anchor};\n`)) return undefined;
+  return {
+    text: output.text.slice(0, output.text.lastIndexOf(anchor)),
+    steps: [...input.steps, ...output.steps],
   };
 }
 

@@ -4,10 +4,10 @@ import type { Position } from "./types.js";
 export const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
 export const LINE_FEED = /\n/g;
 
-export function positionAt(text: string, offset: number): Position {
+export function positionAt(text: string, offset: number, lineEnd = LINE_END): Position {
   let line = 1;
   let lineStart = 0;
-  for (const match of text.matchAll(LINE_END)) {
+  for (const match of text.matchAll(lineEnd)) {
     const next = match.index + match[0].length;
     if (next > offset) break;
     line++;

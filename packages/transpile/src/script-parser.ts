@@ -5,6 +5,8 @@ import { Fault } from "./fault.js";
 interface Extensible extends Parser {
   start: number;
   startNode(): Node;
+  declareName(name: string, bindingType: number, at: number): void;
+  currentScope(): Record<"var" | "lexical" | "functions", string[]>;
   parseExpression(): Expression;
   parseExpressionStatement(node: Node, expression: Expression): Statement;
   parseStatement(context: unknown, topLevel: boolean, exports: unknown): Statement;
@@ -40,6 +42,14 @@ export class ScriptParser extends ExtensibleParser {
     this.objectAt = objectAt;
   }
 
+  override declareName(name: string, bindingType: number, at: number): void {
+    super.declareName(name, bindingType, at);
+    const scope = this.currentScope();
+    if (scope.var.length === LONG_LIST) indexNames(scope.var);
+    if (scope.lexical.length === LONG_LIST) indexNames(scope.lexical);
+    if (scope.functions.length === LONG_LIST) indexNames(scope.functions);
+  }
+
   override parseStatement(context: unknown, topLevel: boolean, exports: unknown): Statement {
     if (topLevel) {
       this.statementStart = this.start;
@@ -50,6 +60,18 @@ export class ScriptParser extends ExtensibleParser {
     }
     return super.parseStatement(context, topLevel, exports);
   }
+}
+
+const LONG_LIST = 256;
+
+/** Acorn searches a scope's lists at each declaration, which is quadratic in a large script. */
+function indexNames(names: string[]): void {
+  const places = new Map<string, number>();
+  let indexed = 0;
+  names.indexOf = (name) => {
+    for (; indexed < names.length; indexed++) places.set(names[indexed] ?? "", indexed);
+    return places.get(name) ?? -1;
+  };
 }
 
 export class TooDeep extends Fault {}

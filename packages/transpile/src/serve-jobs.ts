@@ -1,3 +1,4 @@
+import { getHeapStatistics } from "node:v8";
 import { parentPort } from "node:worker_threads";
 import { compile, type Job, type Outcome } from "./compile.js";
 import { Fault } from "./fault.js";
@@ -8,11 +9,12 @@ export type WorkerMessage =
   /** The job's clock stands still between these two. */
   | { type: "loading" | "loaded" }
   | { type: "unloadable"; cause: unknown }
-  /** A worker whose compiler has crashed cannot be trusted with another job. */
-  | { type: "done"; outcome: Outcome; hasCrashed: boolean };
+  /** A worker is spent when its compiler has crashed, or holds memory that it cannot give back. */
+  | { type: "done"; outcome: Outcome; isSpent: boolean };
 
 /** Far more than a script needs, and far less than the worker's stack holds. */
 const MAX_DEPTH = 10_000;
+const MAX_RETAINED_BYTES = 128 * 1024 * 1024;
 
 /** Runs in a worker thread, which is given one job at a time. */
 export function serveJobs(loadCompiler: () => Promise<Compiler>): void {
@@ -37,7 +39,9 @@ export function serveJobs(loadCompiler: () => Promise<Compiler>): void {
 
   parentPort?.on("message", async (job: Job) => {
     const outcome = await compile(job, { maxDepth: MAX_DEPTH, compiler });
-    if (outcome) send({ type: "done", outcome, hasCrashed });
+    const { total_heap_size, external_memory } = getHeapStatistics();
+    const isSpent = hasCrashed || total_heap_size + external_memory > MAX_RETAINED_BYTES;
+    if (outcome) send({ type: "done", outcome, isSpent });
   });
   send({ type: "ready" });
 }

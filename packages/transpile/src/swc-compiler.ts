@@ -1,4 +1,7 @@
+import { createRequire } from "node:module";
+import type * as Swc from "@swc/wasm-typescript";
 import type { Options, TransformOutput } from "@swc/wasm-typescript";
+import { capMemory } from "./cap-memory.js";
 import { Fault } from "./fault.js";
 import { LINE_FEED, offsetAt } from "./lines.js";
 import { applyEdits, insert, type Rewritten, slice, unchanged } from "./rewrite.js";
@@ -14,6 +17,8 @@ interface Diagnostic {
 
 type Transform = (text: string, options: Options) => TransformOutput | Diagnostic;
 
+const MEMORY_MB = 256;
+
 const STRIP: Options = { mode: "strip-only" };
 const TRANSFORM: Options = {
   mode: "transform",
@@ -26,7 +31,15 @@ const LOOKS_LIKE_MODULE = /^(?:import|export) /m;
 const LOOKS_UNSTRIPPABLE = /\b(?:enum|namespace) [\w$.]+ \{|\b(?:private|public) /;
 
 export async function loadSwc(): Promise<Compiler> {
-  const { transformSync } = await import("@swc/wasm-typescript");
+  // The package compiles its module as it loads. This thread is ours, so we can step in between.
+  const { Module } = WebAssembly;
+  WebAssembly.Module = new Proxy(Module, {
+    construct: (_, [bytes]) => new Module(capMemory(bytes, MEMORY_MB)),
+  });
+  // `import()` would first scan its megabytes of text for export names.
+  const { transformSync }: typeof Swc = createRequire(import.meta.url)("@swc/wasm-typescript");
+  WebAssembly.Module = Module;
+
   const transform: Transform = (text, options) => {
     try {
       return transformSync(text, options);

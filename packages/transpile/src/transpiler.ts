@@ -2,7 +2,7 @@ import type { Outcome } from "./compile.js";
 import { LINE_FEED, offsetAt, positionAt } from "./lines.js";
 import { originalOffset } from "./rewrite.js";
 import { LANGUAGES, type TranspileResult, type Transpiler } from "./types.js";
-import { WARM_UP_JOBS } from "./warm-up.js";
+import { warmUpJobs } from "./warm-up.js";
 import { cancelled, failed, WorkerPool } from "./worker-pool.js";
 
 /** In UTF-16 code units. */
@@ -10,16 +10,25 @@ const MAX_SOURCE_LENGTH = 2 * 1024 * 1024;
 const DEFAULT_TIMEOUT_MS = 5000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-// Within these bounds the slowest JavaScript takes a few milliseconds and a fraction of the stack,
-// and ordinary JavaScript takes less time than a message to a worker.
-const INLINE_LENGTH = 4096;
+// Within these bounds the slowest JavaScript takes a few milliseconds and a fraction of the stack.
+const INLINE_LENGTH = 8192;
 const INLINE_MEANS = { maxDepth: 300 };
+// Acorn takes cubic time over groups of one name in a regular expression.
+const INLINE_NAMED_GROUPS = 32;
+
+const isSmall = (source: string) =>
+  source.length <= INLINE_LENGTH && source.split("(?<").length <= INLINE_NAMED_GROUPS;
 
 let inline: typeof import("./compile.js") | undefined;
 
 export function createWorkerTranspiler(workerEntry: URL): Transpiler {
-  const pool = new WorkerPool(workerEntry, () => {});
   let isClosed = false;
+  let keepsWarm = false;
+  let warming: Promise<void> | undefined;
+  const pool = new WorkerPool(workerEntry, () => {
+    // A fault here will be met, and reported, by the next script that needs the compiler.
+    if (keepsWarm) warmUp().catch(() => {});
+  });
 
   const transpile: Transpiler["transpile"] = async (source, options = {}) => {
     const { language = "javascript", signal, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
@@ -37,7 +46,7 @@ export function createWorkerTranspiler(workerEntry: URL): Transpiler {
 
     const job = { source, language };
     let outcome: Outcome | undefined;
-    if (source.length <= INLINE_LENGTH) {
+    if (isSmall(source)) {
       inline ??= await import("./compile.js");
       outcome = await inline.compile(job, INLINE_MEANS);
     }
@@ -45,11 +54,20 @@ export function createWorkerTranspiler(workerEntry: URL): Transpiler {
     return toResult(outcome, source);
   };
 
+  function warmUp(): Promise<void> {
+    keepsWarm = true;
+    const exercise = async () => {
+      for (const { source, language } of warmUpJobs()) await transpile(source, { language });
+    };
+    warming ??= exercise().finally(() => {
+      warming = undefined;
+    });
+    return warming;
+  }
+
   return {
     transpile,
-    async warmUp() {
-      for (const { source, language } of WARM_UP_JOBS) await transpile(source, { language });
-    },
+    warmUp,
     close() {
       isClosed = true;
       return pool.close();

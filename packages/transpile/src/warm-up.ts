@@ -16,7 +16,7 @@ const TYPED = `
 const blocks = (count: number) => `{${TYPED}}`.repeat(count);
 
 /** Between them these take each path through the compiler, often enough for it to be optimised. */
-export const WARM_UP_JOBS: Job[] = [
+export const warmUpJobs = (): Job[] => [
   { source: "const a = await f({ b: [1, 'c'] }); a.map((d) => d.e)", language: "javascript" },
   { source: `${blocks(1)} return 1`, language: "typescript" },
   { source: `enum E { A } ${blocks(16)} export default E.A`, language: "typescript" },

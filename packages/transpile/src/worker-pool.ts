@@ -49,7 +49,7 @@ export class WorkerPool {
     let cancel = () => {};
     return new Promise<Outcome>((resolve, reject) => {
       const task = { job, timeoutMs, resolve, reject };
-      cancel = () => this.#abandon(task, cancelled());
+      cancel = () => this.#cancel(task);
       signal?.addEventListener("abort", cancel);
       this.#queue.add(task);
       this.#dispatch();
@@ -80,7 +80,7 @@ export class WorkerPool {
       thread.task = task;
       thread.worker.ref();
       thread.worker.postMessage(task.job);
-      this.#startClock(thread, task);
+      this.#startClock(thread);
     }
   }
 
@@ -91,7 +91,11 @@ export class WorkerPool {
       // A compiler's panic message is not for the host's own output.
       stdout: true,
       stderr: true,
-      resourceLimits: { stackSizeMb: 32, maxOldGenerationSizeMb: 1024 },
+      resourceLimits: {
+        stackSizeMb: 32,
+        maxOldGenerationSizeMb: 1024,
+        maxYoungGenerationSizeMb: 16,
+      },
     });
     const thread: Thread = { worker, state: "starting" };
     this.#threads.add(thread);
@@ -108,15 +112,17 @@ export class WorkerPool {
     if (message.type === "ready") this.#release(thread);
     else if (message.type === "unloadable") this.#giveUp(thread, message.cause);
     else if (message.type === "loading") this.#enter(thread, "loading");
-    else if (message.type !== "done") thread.task && this.#startClock(thread, thread.task);
-    else if (message.hasCrashed) this.#replace(thread, message.outcome);
+    else if (message.type !== "done") this.#startClock(thread);
+    else if (message.isSpent) this.#replace(thread, message.outcome);
     else {
       thread.task?.resolve(message.outcome);
       this.#release(thread);
     }
   }
 
-  #startClock(thread: Thread, task: Task): void {
+  #startClock(thread: Thread): void {
+    const { task } = thread;
+    if (!task) return;
     const timeout = () =>
       this.#replace(
         thread,
@@ -155,10 +161,10 @@ export class WorkerPool {
     this.#dispatch();
   }
 
-  #abandon(task: Task, outcome: Outcome): void {
+  #cancel(task: Task): void {
     const thread = [...this.#threads].find((candidate) => candidate.task === task);
-    if (thread) this.#replace(thread, outcome);
-    else if (this.#queue.delete(task)) task.resolve(outcome);
+    if (thread) this.#replace(thread, cancelled());
+    else if (this.#queue.delete(task)) task.resolve(cancelled());
   }
 
   #replace(thread: Thread, outcome: Outcome): void {
