@@ -41,7 +41,10 @@ export async function loadEsbuild(): Promise<Compiler> {
   const compile: Compiler = async (text) => {
     try {
       const { code, map } = await transform(text);
-      return { text: code, steps: [{ sourceMap: map, input: text, output: code }] };
+      return {
+        text: code,
+        steps: [{ sourceMap: map, input: text, output: code, lineEnd: LINE_END }],
+      };
     } catch (failure) {
       const { errors = [] } = failure as Partial<Esbuild.TransformFailure>;
       const fault = errors.find((error) => !error.text.startsWith("Top-level return"));

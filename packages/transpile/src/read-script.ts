@@ -47,7 +47,9 @@ export async function settleLanguage(
   if (!(script instanceof Fault)) return typed instanceof Fault ? asRequested : asTypeScript;
   if (typed instanceof Fault) {
     if (language === "typescript") return asTypeScript;
-    return language === "auto" && typed.isAfter(script) ? asTypeScript : plain;
+    // A fault with no place is a limit of the compiler, which says more than JavaScript's objection.
+    const saysMore = typed.offset === undefined || typed.isAfter(script);
+    return language === "auto" && saysMore ? asTypeScript : plain;
   }
   if (language !== "javascript") return asTypeScript;
   const advice = `${script.message}. This looks like TypeScript: set language: "typescript"`;

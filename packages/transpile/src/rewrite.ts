@@ -1,5 +1,5 @@
 import { SourceMap } from "node:module";
-import { LINE_END, offsetAt, positionAt } from "./lines.js";
+import { offsetAt, positionAt } from "./lines.js";
 
 /** Puts `text` in place of the range. Insertions at one offset keep their order; an edit inside another is dropped. */
 export interface Edit {
@@ -9,9 +9,20 @@ export interface Edit {
 }
 
 /** How one text was made from another. Plain data, since it is sent between threads. */
-export type Step =
+export type Step = EditStep | CompilerStep;
+
+interface EditStep {
   /** Triples of start, end and new length. */
-  { edits: Uint32Array } | { sourceMap: string; input: string; output: string };
+  edits: Uint32Array;
+}
+
+interface CompilerStep {
+  sourceMap: string;
+  input: string;
+  output: string;
+  /** What this compiler counts as the end of a line. */
+  lineEnd: RegExp;
+}
 
 /** A text and the steps that led to it, earliest first. */
 export interface Rewritten {
@@ -73,19 +84,17 @@ function beforeEdits(triples: Uint32Array, offset: number): number {
   return offset - growth;
 }
 
-type CompilerStep = Extract<Step, { sourceMap: string }>;
-
 const decodedMaps = new WeakMap<CompilerStep, SourceMap>();
 
 function beforeCompiler(step: CompilerStep, offset: number): number {
-  const { input, output } = step;
+  const { input, output, lineEnd } = step;
   const map = decodedMaps.get(step) ?? new SourceMap(JSON.parse(step.sourceMap));
   decodedMaps.set(step, map);
-  const { line, column } = positionAt(output, offset);
+  const { line, column } = positionAt(output, offset, lineEnd);
   const entry = map.findEntry(line - 1, column - 1);
   if (!("originalLine" in entry) || entry.originalLine === undefined) return 0;
   const mapped = { line: entry.originalLine + 1, column: entry.originalColumn + 1 };
-  let original = offsetAt(input, mapped, LINE_END) ?? input.length;
+  let original = offsetAt(input, mapped, lineEnd) ?? input.length;
   if (entry.generatedLine !== line - 1) return original;
   // A map marks only some tokens. Go on from the mark for as long as the two texts agree.
   let generated = offset - (column - 1 - entry.generatedColumn);

@@ -4,6 +4,7 @@ import { Fault } from "./fault.js";
 /** The part of acorn's plug-in interface that is used here; its declarations leave it out. */
 interface Extensible extends Parser {
   start: number;
+  get canAwait(): boolean;
   startNode(): Node;
   declareName(name: string, bindingType: number, at: number): void;
   currentScope(): Record<"var" | "lexical" | "functions", string[]>;
@@ -40,6 +41,11 @@ export class ScriptParser extends ExtensibleParser {
     );
     this.depthLeft = maxDepth;
     this.objectAt = objectAt;
+  }
+
+  /** The top level becomes the body of an async function, where `await` cannot be a name. */
+  get inAsync(): boolean {
+    return this.canAwait;
   }
 
   override declareName(name: string, bindingType: number, at: number): void {

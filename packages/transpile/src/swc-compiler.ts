@@ -87,7 +87,10 @@ function asModule(text: string, transform: Transform): Awaited<ReturnType<Compil
 function mapped(input: Rewritten, { code, map = "" }: TransformOutput): Rewritten {
   return {
     text: code,
-    steps: [...input.steps, { sourceMap: map, input: input.text, output: code }],
+    steps: [
+      ...input.steps,
+      { sourceMap: map, input: input.text, output: code, lineEnd: LINE_FEED },
+    ],
   };
 }
 

@@ -50,6 +50,9 @@ export async function removeTypes(
         if (text.slice(start, end) !== "return") throw new Error("it misplaced a return");
         edits.push({ start, end, text: disguise + endOfDisguise(text, end) });
       }
+    } else if (output.text.length > 100_000 + 32 * text.length) {
+      // Constant folding can double a string with each enum member.
+      return new Fault("The script grows too large when it is compiled");
     } else {
       return {
         text: output.text.replaceAll(disguise, "return void 0".padEnd(disguise.length)),

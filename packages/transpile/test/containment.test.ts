@@ -57,9 +57,11 @@ describe.each(IMPLEMENTATIONS)("$name", ({ name, create }) => {
   test("a compiler that runs out of memory is replaced", async () => {
     const members = Array.from({ length: 40 }, (_, i) => `a${i + 1} = a${i} + a${i}`);
     const source = `enum E { a0 = "${"x".repeat(1000)}", ${members} }`;
-    const { error } = await transpiler.transpile(source, { language, timeoutMs: 30_000 });
+    const { error } = await transpiler.transpile(source, { language: "auto", timeoutMs: 30_000 });
     expect(error.message).toMatch(/too large for the compiler/);
     await expectWorking();
+    const smaller = `enum E { a0 = "x", ${members.slice(0, 18)} }`;
+    expect((await refused(transpiler, smaller, language)).message).toMatch(/grows too large/);
   });
 
   test("close cancels unfinished and later scripts", async () => {

@@ -127,6 +127,7 @@ describe.each(IMPLEMENTATIONS)("$name", ({ create }) => {
       ["let a: 1; await using file = open()", /`using` is not supported/],
       ["let a: 1; @sealed class A {}", /Decorators are not supported/],
       ["function f() { await g() }", /async function/],
+      ["var await = 1", /await/],
       ["f(1,", /end of script/],
       ["```js\n1\n```\nor\n```js\n2\n```", /more than one code block/],
       ["```python\nprint(1)\n```", /python, not JavaScript/],
@@ -198,9 +199,11 @@ describe.each(IMPLEMENTATIONS)("$name", ({ create }) => {
       expect({ line, column }).toEqual(positionOf(code, "missing", /\n/));
       expect(originalPosition({ line, column })).toEqual(positionOf(source, "missing"));
 
-      const broken = place(`${prefix}f(1, ^)`);
+      const broken = place(`${prefix}f(1 stray)`);
       for (const language of ["auto", "typescript"]) {
-        expect(await refused(transpiler, broken, language)).toMatchObject(positionOf(broken, "^"));
+        expect(await refused(transpiler, broken, language)).toMatchObject(
+          positionOf(broken, "stray"),
+        );
       }
     });
 
