@@ -18,6 +18,10 @@ export function mismatchHint(
   { value }: Payload,
 ): string | undefined {
   if (!tool.outputSchema) return undefined;
+  // The check below is made for arguments, so it would refuse whatever is not an object.
+  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+  if (!isObject && result.structuredContent !== undefined && tool.outputSchema.type !== "object")
+    return undefined;
   const isMissing = result.structuredContent == null;
   if (
     !isMissing &&
