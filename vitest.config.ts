@@ -7,6 +7,8 @@ export default defineConfig({
     exclude: [
       "**/node_modules/**",
       ...(process.env.MCP_SCRIPT_CORPUS ? [] : ["**/*.corpus.test.ts"]),
+      // These need Chromium on the PATH.
+      ...(process.env.MCP_SCRIPT_BROWSER ? [] : ["**/*.browser.test.ts"]),
     ],
     // Built packages run as users get them, workers and all.
     server: { deps: { external: [/\/(packages|apps)\/[^/]+\/dist\//] } },

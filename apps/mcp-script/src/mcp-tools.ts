@@ -2,6 +2,7 @@ import { type AgentTool, createAgentTools, type Mode } from "@x/mcp-client/agent
 import type { EndpointOptions } from "@x/mcp-endpoint";
 import type { App } from "./app.js";
 import { codeExecutionTool } from "./code-execution-tool.js";
+import type { Inspector } from "./inspector/inspector.js";
 import { INFO } from "./version.js";
 
 export interface McpOptions {
@@ -9,11 +10,20 @@ export interface McpOptions {
   mcpproxy?: boolean | undefined;
 }
 
-/** What hosts get, over stdio or HTTP. `onListed` is called when they first have their list. */
+/** A run that waits for a person holds an engine, so only half of them may. */
+export function maxWaitingRuns({ config }: App): number {
+  return Math.ceil((config.settings.pool?.maxRunning ?? 64) / 2);
+}
+
+/**
+ * What hosts get, over stdio or HTTP. `onListed` is called when they first have their list.
+ * The inspector asks for approval where a host cannot.
+ */
 export function endpointOptions(
   app: App,
   { mode = app.agentOptions.mode, mcpproxy }: McpOptions,
   onListed: () => void,
+  inspector?: Inspector,
 ): EndpointOptions {
   const extra = mcpproxy || app.config.mcpproxy ? [codeExecutionTool(app)] : [];
   const isOff = app.config.mcpproxy?.isEnabled === false;
@@ -23,6 +33,7 @@ export function endpointOptions(
       await app.policy.refresh();
       return tool.execute(args, {
         ...caller,
+        approve: caller?.approve ?? inspector?.approverFor("mcp"),
         frontEnd: "mcp",
         limits: { timeoutMs: app.config.mcpproxy?.timeoutMs },
       });
@@ -47,8 +58,7 @@ export function endpointOptions(
               for (const stop of stops) stop();
             };
           },
-    // A run that waits for an answer holds an engine, and a host cannot withdraw it.
-    limits: { maxParkedCalls: Math.ceil((app.config.settings.pool?.maxRunning ?? 64) / 2) },
+    limits: { maxParkedCalls: maxWaitingRuns(app) },
     onError: (error) => app.log("warn", error.message),
   };
 }

@@ -214,7 +214,12 @@ export function createProgram(): Command {
   program
     .command("key")
     .description("print the key that serve --http asks for")
-    .action(async () => print((await import("../http/api-key.js")).apiKey()));
+    .option("--approver", "print the key with which a person approves calls in the inspector")
+    .addHelpText("after", examples("key", "key --approver"))
+    .action(async ({ approver }) => {
+      const { apiKey, approverKey } = await import("../http/api-key.js");
+      print(approver ? approverKey() : apiKey());
+    });
   program
     .command("schema")
     .description("print the JSON Schema of the config file")

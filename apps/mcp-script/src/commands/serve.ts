@@ -15,10 +15,12 @@ export async function serve(options: ServeOptions): Promise<void> {
     const { endpointOptions } = await import("../mcp-tools.js");
     if (options.http !== undefined) {
       const { serveHttp } = await import("../http/server.js");
+      const inspector = (await import("../inspector/inspector.js")).createInspector(app);
       const server = await serveHttp(
         app,
         options.http,
-        endpointOptions(app, options, () => {}),
+        endpointOptions(app, options, () => {}, inspector),
+        inspector,
       );
       warmUp(app);
       if (!stop.aborted) await once(stop, "abort");

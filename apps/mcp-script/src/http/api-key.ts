@@ -1,26 +1,44 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { inHome } from "../config/home.js";
+import { dirname, join } from "node:path";
+import { homeDirectory, inHome } from "../config/home.js";
 import { UserError } from "../errors.js";
 
 const FORMAT_VERSION = 1;
 
 /** From `MCP_SCRIPT_API_KEY`, or else the stored one, which is made on first use. */
 export function apiKey(): string {
-  const given = process.env.MCP_SCRIPT_API_KEY?.trim();
+  return keyFrom("MCP_SCRIPT_API_KEY", inHome("api-key.json"));
+}
+
+/** What a person signs in to the inspector with, to approve calls. Agents are never given it. */
+export function approverKey(): string {
+  return keyFrom("MCP_SCRIPT_APPROVER_KEY", approverKeyPath());
+}
+
+/** There is none until a person has set it or asked for it. */
+export function existingApproverKey(): string | undefined {
+  const exists = process.env.MCP_SCRIPT_APPROVER_KEY?.trim() || existsSync(approverKeyPath());
+  return exists ? approverKey() : undefined;
+}
+
+function approverKeyPath(): string {
+  return join(homeDirectory(), "approver-key.json");
+}
+
+function keyFrom(variable: string, path: string): string {
+  const given = process.env[variable]?.trim();
   if (given) return given;
-  const path = inHome("api-key.json");
   try {
     if (!existsSync(path)) createKeyFile(path);
     const { version, key } = JSON.parse(readFileSync(path, "utf8"));
     if (version === FORMAT_VERSION && typeof key === "string" && key !== "") return key;
   } catch (error) {
     if (!(error instanceof SyntaxError))
-      throw new UserError(`Cannot keep the API key in ${path}: ${(error as Error).message}`);
+      throw new UserError(`Cannot keep the key in ${path}: ${(error as Error).message}`);
   }
   throw new UserError(
-    `${path} holds no key that this release can read. Delete it, or set MCP_SCRIPT_API_KEY.`,
+    `${path} holds no key that this release can read. Delete it, or set ${variable}.`,
   );
 }
 

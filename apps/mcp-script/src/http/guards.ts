@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { isIP } from "node:net";
-import type { MiddlewareHandler } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { failure, unauthorized } from "./responses.js";
 
 export interface Callers {
@@ -58,13 +58,18 @@ export function checkCaller({
   };
 }
 
-/** Never from the query string, which ends up in logs and histories. */
 export function requireKey(key: string): MiddlewareHandler {
+  return async (c, next) => (isSameSecret(credentialOf(c), key) ? next() : unauthorized(c));
+}
+
+/** Never from the query string, which ends up in logs and histories. */
+export function credentialOf(c: Context): string | undefined {
+  return (
+    c.req.header("x-api-key") || /^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1]
+  );
+}
+
+export function isSameSecret(given: string | undefined, secret: string): boolean {
   const hash = (text: string) => createHash("sha256").update(text).digest();
-  const expected = hash(key);
-  return async (c, next) => {
-    const given =
-      c.req.header("x-api-key") || /^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
-    return given && timingSafeEqual(hash(given), expected) ? next() : unauthorized(c);
-  };
+  return given !== undefined && timingSafeEqual(hash(given), hash(secret));
 }

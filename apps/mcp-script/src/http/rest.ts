@@ -1,7 +1,8 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import type { App } from "../app.js";
 import { extrasOf, isFields, runCodeRequest } from "../code-request.js";
 import { RequestError } from "../errors.js";
+import type { Inspector } from "../inspector/inspector.js";
 import { OPENAPI } from "./openapi.js";
 import { failure } from "./responses.js";
 
@@ -15,20 +16,14 @@ const STATUS_OF = new Map<string, 400 | 404 | 429 | 500>([
 ]);
 
 /** Mounted at /api/v1. */
-export function restRoutes(app: App): Hono {
+export function restRoutes(app: App, inspector: Inspector): Hono {
   const routes = new Hono();
 
   routes.post("/code/exec", async (c) => {
-    const body: unknown = await c.req.json().catch((error: Error) => {
-      throw error instanceof SyntaxError
-        ? new RequestError("INVALID_REQUEST", `The body is not valid JSON: ${error.message}`)
-        : error;
-    });
-    if (!isFields(body))
-      throw new RequestError("INVALID_REQUEST", "The body must be a JSON object.");
-    const execution = await runCodeRequest(app, body, {
+    const execution = await runCodeRequest(app, await readFields(c), {
       frontEnd: "rest",
       signal: c.req.raw.signal,
+      approve: inspector.approverFor("rest"),
     });
     const extras = { ...extrasOf(execution), hints: execution.hints };
     c.header("X-Run-Id", execution.runId.replace(/\W/g, "").slice(0, 64));
@@ -49,4 +44,14 @@ export function restRoutes(app: App): Hono {
   );
   routes.get("/openapi.json", (c) => c.json(OPENAPI));
   return routes;
+}
+
+export async function readFields(c: Context): Promise<Record<string, unknown>> {
+  const body: unknown = await c.req.json().catch((error: Error) => {
+    throw error instanceof SyntaxError
+      ? new RequestError("INVALID_REQUEST", `The body is not valid JSON: ${error.message}`)
+      : error;
+  });
+  if (!isFields(body)) throw new RequestError("INVALID_REQUEST", "The body must be a JSON object.");
+  return body;
 }

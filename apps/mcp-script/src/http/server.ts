@@ -4,18 +4,18 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { EndpointOptions } from "@x/mcp-endpoint";
 import { createHttpEndpoint } from "@x/mcp-endpoint/http";
-import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
+import { Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import type { App } from "../app.js";
 import { RequestError, UserError } from "../errors.js";
+import type { Inspector } from "../inspector/inspector.js";
 import { parseAddress } from "./address.js";
 import { apiKey } from "./api-key.js";
+import { limitBody } from "./body-limit.js";
 import { checkCaller, isLoopback, requireKey } from "./guards.js";
 import { failure } from "./responses.js";
 import { restRoutes } from "./rest.js";
 
-const MAX_BODY_BYTES = 8 * 1024 * 1024;
 /** After the last answer, how long slow readers and idle streams get before they are cut off. */
 const LINGER_MS = 5000;
 
@@ -23,6 +23,7 @@ export async function serveHttp(
   app: App,
   address: string | true,
   mcp: EndpointOptions,
+  inspector: Inspector,
 ): Promise<{ drain(): Promise<void> }> {
   const { host, port } = parseAddress(address);
   const { log, config } = app;
@@ -37,21 +38,18 @@ export async function serveHttp(
   routes.on("GET", ["/healthz", "/health"], (c) =>
     isDraining ? shuttingDown(c) : c.json({ status: "ok" }),
   );
-  routes.use(requireKey(apiKey()));
-  routes.use(
-    bodyLimit({
-      maxSize: MAX_BODY_BYTES,
-      onError: (c) => failure(c, 413, "BODY_TOO_LARGE", "The body is larger than 8 MB."),
-    }),
-  );
-  routes.on("ALL", ["/mcp", "/mcp/code"], (c) => endpoint.fetch(c.req.raw));
-  routes.use(async (c, next) => {
+  const untilDraining: MiddlewareHandler = async (c, next) => {
     if (isDraining) return shuttingDown(c);
     const request = next();
     running.add(request);
     return request.finally(() => running.delete(request));
-  });
-  routes.route("/api/v1", restRoutes(app));
+  };
+  const key = apiKey();
+  routes.route("/", inspector.routes(key, [limitBody, untilDraining]));
+  routes.use(requireKey(key), limitBody);
+  routes.on("ALL", ["/mcp", "/mcp/code"], (c) => endpoint.fetch(c.req.raw));
+  routes.use(untilDraining);
+  routes.route("/api/v1", restRoutes(app, inspector));
   routes.notFound((c) =>
     failure(c, 404, "NOT_FOUND", "There is no such route. See /api/v1/openapi.json."),
   );
@@ -74,7 +72,11 @@ export async function serveHttp(
     );
   });
   const url = `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
-  log("info", `Listening on ${url}. "mcp-script key" prints the key.`, { url });
+  log(
+    "info",
+    `Listening on ${url}. "mcp-script key" prints the key. A browser there gets the inspector.`,
+    { url },
+  );
   if (!isLoopback(host))
     log(
       "warn",
@@ -85,6 +87,7 @@ export async function serveHttp(
     async drain() {
       log("info", "Finishing the requests under way.");
       isDraining = true;
+      inspector.close();
       const closed = once(server.close(), "close");
       await Promise.allSettled([endpoint.drain(), ...running]);
       await endpoint.close();

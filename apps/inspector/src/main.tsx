@@ -1,0 +1,81 @@
+import { render } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { signOut } from "./api.js";
+import { count } from "./format.js";
+import { usePulse, useRoute } from "./hooks.js";
+import { Approvals } from "./views/approvals.js";
+import { Playground } from "./views/playground.js";
+import { Runs } from "./views/runs.js";
+import { Servers } from "./views/servers.js";
+import { Tools } from "./views/tools.js";
+
+const VIEWS = ["Servers", "Tools", "Runs", "Playground", "Approvals"] as const;
+
+function Inspector() {
+  const { pulse, isLost } = usePulse();
+  const route = useRoute();
+  const view = VIEWS.find((name) => name.toLowerCase() === route.view) ?? "Servers";
+  const [example, setExample] = useState<{ code: string }>();
+  const waiting = isLost ? 0 : (pulse?.waiting ?? 0);
+
+  useEffect(() => {
+    document.title = `${waiting > 0 ? `(${waiting}) ` : ""}${view} · mcp-script`;
+  }, [view, waiting]);
+
+  function tryOut(code: string): void {
+    setExample({ code });
+    location.hash = "playground";
+  }
+
+  return (
+    <>
+      <header class="top">
+        <span class="brand">
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d="m7 8 4 4-4 4m6 0h4" />
+          </svg>
+          mcp-script
+        </span>
+        <nav aria-label="Views">
+          {VIEWS.map((name) => (
+            <a
+              key={name}
+              href={`#${name.toLowerCase()}`}
+              aria-current={name === view ? "page" : undefined}
+            >
+              {name}
+              {name === "Approvals" && waiting > 0 && <span class="counter">{waiting}</span>}
+            </a>
+          ))}
+        </nav>
+        <span class="session">
+          {pulse && <span class="muted">{pulse.role === "approver" ? "Approver" : "API key"}</span>}
+          <button type="button" onClick={signOut}>
+            Sign out
+          </button>
+        </span>
+        <span class="unseen" role="status">
+          {waiting > 0 && `${count(waiting, "request")} waiting for approval`}
+        </span>
+        {isLost && (
+          <p class="lost" role="alert">
+            The server cannot be reached. Trying again…
+          </p>
+        )}
+      </header>
+      {pulse && (
+        <main>
+          <h1 class="unseen">{view}</h1>
+          {view === "Servers" && <Servers pulse={pulse} />}
+          {view === "Tools" && <Tools pulse={pulse} params={route.params} onTry={tryOut} />}
+          {view === "Runs" && <Runs pulse={pulse} />}
+          {view === "Approvals" && <Approvals pulse={pulse} />}
+          {/* It stays, so that a script and its run outlast a look at another view. */}
+          <Playground pulse={pulse} example={example} isShown={view === "Playground"} />
+        </main>
+      )}
+    </>
+  );
+}
+
+render(<Inspector />, document.body);

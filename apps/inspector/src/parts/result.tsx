@@ -1,0 +1,70 @@
+import { count, duration, visible } from "../format.js";
+import type { PlaygroundResult } from "../protocol.js";
+import { Code, Outcome } from "./basics.js";
+import { RunReport } from "./run-report.js";
+
+const MAX_SHOWN_CHARACTERS = 50_000;
+
+interface ResultProps extends PlaygroundResult {
+  onResume(): void;
+  onLocate: ((line: number, column: number) => void) | undefined;
+}
+
+export function Result({ execution, record, onResume, onLocate }: ResultProps) {
+  const { logs = [], warnings = [], hints = [], learned, calls } = execution;
+  const error = execution.ok ? undefined : execution.error;
+  const { line, column = 1 } = error ?? {};
+  const json = execution.ok ? (JSON.stringify(execution.value) ?? "undefined") : "";
+  return (
+    <>
+      <header>
+        <h2>Result</h2>
+        <Outcome code={error?.code ?? "ok"} />
+        {record && <span class="muted last">{duration(record.wallMs)}</span>}
+      </header>
+      {error && <p class="notice bad">{visible(error.message)}</p>}
+      {(line !== undefined || calls) && (
+        <div class="actions">
+          {line !== undefined && (
+            <button type="button" onClick={() => onLocate?.(line, column)}>
+              Go to line {line}
+            </button>
+          )}
+          {calls && (
+            <button type="button" onClick={onResume}>
+              Resume without repeating finished calls
+            </button>
+          )}
+        </div>
+      )}
+      {[...warnings, ...hints].map((hint) => (
+        <p key={hint} class="notice warn">
+          {visible(hint)}
+        </p>
+      ))}
+      {json.length > MAX_SHOWN_CHARACTERS && (
+        <p class="notice plain">
+          These are the first {count(MAX_SHOWN_CHARACTERS)} of {count(json.length, "character")}.
+        </p>
+      )}
+      {json && (
+        <div class="value">
+          <Code source={json.slice(0, MAX_SHOWN_CHARACTERS)} />
+        </div>
+      )}
+      {logs.length > 0 && (
+        <section>
+          <h3>Console</h3>
+          <pre class="code">{visible(logs.join("\n"))}</pre>
+        </section>
+      )}
+      {record && <RunReport record={record} />}
+      {learned && (
+        <section>
+          <h3>Learned in this run</h3>
+          <Code source={learned} />
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+// What the page and the server say to each other under /api/v1/inspector.
+import type { ActivityRecord, Execution, PendingCall } from "@x/mcp-client";
+
+/** An agent holds the API key too, so only an `approver` is known to be a person. */
+export type Role = "api" | "approver";
+
+/** `GET /pulse`. Each stamp changes when what it names should be fetched again. */
+export interface Pulse {
+  role: Role;
+  stamps: { servers: string; tools: string; runs: string; approvals: string };
+  waiting: number;
+  /** Given as `after`, it holds the next request until something changes. */
+  cursor: string;
+}
+
+export interface ServerRow {
+  name: string;
+  state: string;
+  transport?: string;
+  protocolVersion?: string | undefined;
+  tools?: number;
+  rawTokens?: number;
+  declarationTokens?: number;
+  message?: string | undefined;
+}
+
+export type ReturnSource = "meta" | "outputSchema" | "learned" | "unknown";
+
+export interface ToolRow {
+  server: string;
+  name: string;
+  summary: string;
+  source: ReturnSource;
+}
+
+export interface ToolDetail extends ToolRow {
+  /** As a script writes it. */
+  path: string;
+  description: string;
+  declaration: string;
+  isReadOnly: boolean;
+  isDestructive: boolean;
+  /** The start of a call, with each required argument left to fill in. */
+  example: string;
+}
+
+export type RunRow = Omit<ActivityRecord, "calls"> & {
+  id: string;
+  callCount: number;
+  /** The first few that it called. */
+  tools: string[];
+};
+
+export interface RunList {
+  /** Newest first. */
+  runs: RunRow[];
+  totals: { runs: number; failed: number; calls: number; bytesKeptOut: number };
+  isRecording: boolean;
+}
+
+export type RunDetail = ActivityRecord & { details?: unknown };
+
+export interface PlaygroundResult {
+  execution: Execution;
+  /** Missing while the activity log is off. */
+  record?: ActivityRecord | undefined;
+}
+
+export type Verdict = "approved" | "declined" | "withdrawn" | "unanswered";
+
+export interface Question {
+  id: string;
+  time: string;
+  frontEnd: string;
+  calls: PendingCall[];
+}
+
+export interface Questions {
+  /** Oldest first. */
+  waiting: Question[];
+  /** Newest first. */
+  settled: (Question & { verdict: Verdict })[];
+}

@@ -1,0 +1,112 @@
+import type { PlaygroundResult, Role, RunList, ServerRow } from "@x/inspector/protocol";
+import { Hono, type MiddlewareHandler } from "hono";
+import type { App } from "../app.js";
+import { runCodeRequest } from "../code-request.js";
+import { inHome } from "../config/home.js";
+import { RequestError } from "../errors.js";
+import { failure, unauthorized } from "../http/responses.js";
+import { readFields } from "../http/rest.js";
+import { reportServers } from "../server-report.js";
+import type { Access } from "./access.js";
+import type { ApprovalDesk } from "./approval-desk.js";
+import { PulseWatcher } from "./pulse.js";
+import { Runs } from "./runs.js";
+import { describeTool, listTools } from "./tools.js";
+
+type Env = { Variables: { role: Role } };
+
+/** What the page calls. `admit` are the server's own checks on a request that has a key. */
+export function apiRoutes(
+  app: App,
+  { access, desk, closing }: { access: Access; desk: ApprovalDesk; closing: AbortSignal },
+  admit: MiddlewareHandler[],
+): Hono<Env> {
+  const { client } = app;
+  const runs = new Runs(inHome("activity"));
+  const pulses = new PulseWatcher(app, runs, desk);
+  const routes = new Hono<Env>();
+
+  routes.use(async (c, next) => {
+    c.header("Cache-Control", "no-store");
+    await next();
+  });
+  routes.post("/session", (c) => {
+    const token = access.signIn(c);
+    return token ? c.json({ token }) : unauthorized(c);
+  });
+  routes.use(
+    async (c, next) => {
+      const role = access.roleOf(c);
+      if (!role) return unauthorized(c);
+      c.set("role", role);
+      return next();
+    },
+    ...admit,
+  );
+  routes.delete("/session", (c) => {
+    access.signOut(c, c.var.role);
+    return c.json({});
+  });
+
+  routes.get("/pulse", async (c) => {
+    const { role } = c.var;
+    const { signal } = c.req.raw;
+    const isOver = () => signal.aborted || closing.aborted || access.roleOf(c) !== role;
+    const pulse = pulses.next(role, c.req.query("after"), isOver);
+    return c.json(await (role === "approver" ? desk.attend(pulse) : pulse));
+  });
+
+  routes.get("/servers", (c) => c.json(reportServers(app) satisfies ServerRow[]));
+  routes.post("/servers/connect", async (c) => {
+    const { name } = await readFields(c);
+    if (typeof name !== "string" || !app.upstreams.has(name))
+      return failure(c, 404, "NOT_FOUND", "There is no such server.");
+    return client.listTools(name).then(
+      () => c.json({}),
+      (error: Error) => failure(c, 502, "UPSTREAM_ERROR", error.message),
+    );
+  });
+
+  routes.get("/tools", (c) => c.json(listTools(client)));
+  routes.get("/tool", (c) => {
+    const tool = describeTool(client, c.req.query("server") ?? "", c.req.query("name") ?? "");
+    return tool ? c.json(tool) : failure(c, 404, "NOT_FOUND", "There is no such tool.");
+  });
+  routes.get("/declarations", (c) => c.json(client.knownDeclarations({ docs: "none" })));
+
+  routes.get("/runs", async (c) => {
+    const isRecording = app.config.settings.activity !== "off";
+    return c.json({ ...(await runs.list()), isRecording } satisfies RunList);
+  });
+  routes.get("/runs/:id", async (c) => {
+    const record = await runs.byId(c.req.param("id"));
+    if (!record) return failure(c, 404, "NOT_FOUND", "This run is no longer among the latest.");
+    // Details hold other callers' scripts, results and handles.
+    return c.json(c.var.role === "approver" ? record : { ...record, details: undefined });
+  });
+  routes.post("/runs", async (c) => {
+    const execution = await runCodeRequest(app, await readFields(c), {
+      frontEnd: "inspector",
+      signal: c.req.raw.signal,
+      approve: desk.approverFor("inspector"),
+    });
+    const stored = await runs.byRunId(execution.runId);
+    const record = stored && { ...stored, details: undefined };
+    return c.json({ execution, record } satisfies PlaygroundResult);
+  });
+
+  routes.use("/approvals/*", async (c, next) => {
+    if (c.var.role === "approver") return next();
+    const message = "Only a person can approve, in an inspector signed in with the approver key.";
+    return failure(c, 403, "APPROVER_REQUIRED", message);
+  });
+  routes.get("/approvals", (c) => c.json(desk.questions));
+  routes.post("/approvals/:id", async (c) => {
+    const { approve } = await readFields(c);
+    if (typeof approve !== "boolean")
+      throw new RequestError("INVALID_REQUEST", "approve must be true or false.");
+    if (desk.answer(c.req.param("id"), approve)) return c.json({});
+    return failure(c, 404, "NOT_FOUND", "This call is no longer waiting.");
+  });
+  return routes;
+}
