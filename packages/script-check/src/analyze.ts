@@ -87,9 +87,13 @@ function walkProgram(pass: Pass, program: Program): Pass {
 function present(code: string, drafts: Draft[]): Finding[] {
   drafts.sort((a, b) => Number(b.isCertain) - Number(a.isCertain) || a.node.start - b.node.start);
   const findings = new Map<string, Finding>();
-  for (const { isCertain, node, about, message: word } of drafts.slice(0, MAX_FINDINGS * 4)) {
+  for (const { isCertain, node, about, message: word, meant: suggest } of drafts.slice(
+    0,
+    MAX_FINDINGS * 4,
+  )) {
     const message = word();
     if (findings.has(message)) continue;
+    const meant = suggest?.() ?? [];
     const { line, column } = getLineInfo(code, node.start);
     findings.set(message, {
       certainty: isCertain ? "certain" : "likely",
@@ -98,6 +102,7 @@ function present(code: string, drafts: Draft[]): Finding[] {
       column: column + 1,
       ...(about.server !== undefined && { server: about.server }),
       ...(about.tool && { tool: about.tool.name }),
+      ...(meant.length > 0 && { meant }),
     });
     if (findings.size === MAX_FINDINGS) break;
   }

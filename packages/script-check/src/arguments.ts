@@ -26,6 +26,17 @@ export function checkArguments(tool: Tool, args: unknown): string[] {
   }
 }
 
+/** Whether `value`, of any type, fits `schema` or might, by the same lenient rules. Never throws. */
+export function fitsSchema(schema: Readonly<Record<string, unknown>>, value: unknown): boolean {
+  try {
+    const comparison = new Comparison(SchemaReader.of(schema), new Budget(MAX_STEPS), false);
+    comparison.check(value, schema);
+    return comparison.problems.length === 0;
+  } catch {
+    return true;
+  }
+}
+
 export function findProblems(
   { inputSchema }: Tool,
   args: unknown,

@@ -24,6 +24,7 @@ export interface Draft {
   node: Node;
   about: Partial<Callee>;
   message(): string;
+  meant?(): { server: string; tool: string }[];
 }
 
 /** What the script changes, which code that is read earlier may meet later. */

@@ -70,6 +70,7 @@ export class SdkUses {
         node: missing.node,
         about: missing.owner,
         message: () => describeMissing(catalog, missing),
+        meant: () => toolsMeant(catalog, missing).map(({ server, tool }) => ({ server, tool })),
       };
       // One use that expects failure may be the test that guards the others.
       draft.isCertain &&= isFatal && !mayAppear;
@@ -100,20 +101,32 @@ function judge(pass: Pass, { callee, args, site, isFatal }: Call): Draft[] {
     }));
 }
 
-function describeMissing(catalog: CheckCatalog, { owner, name }: Missing): string {
+/** The tools of that very name on other servers, then the nearest name on this one. */
+function toolsMeant(catalog: CheckCatalog, { owner, name }: Missing) {
   const servers = serverNames(catalog.servers());
-  const elsewhere = servers.aliases.flatMap((alias) => {
-    const tools = catalog.tools(servers.entries.get(alias)?.entry ?? alias);
-    const found = tools && toolNames(tools).entries.get(name);
-    return found ? [`sdk.${alias}.${found.alias}`] : [];
-  });
+  const named = (server: string, tool: string | undefined) => {
+    const tools = catalog.tools(server);
+    const found = tools && tool !== undefined && toolNames(tools).entries.get(tool);
+    const path = found && `sdk.${servers.entries.get(server)?.alias}.${found.alias}`;
+    return found ? [{ server, tool: found.entry.name, path }] : [];
+  };
+  const elsewhere = catalog.servers().flatMap((server) => named(server, name));
+  if (owner.server === undefined) return elsewhere;
+  const near = nearest(name, toolNames(catalog.tools(owner.server) ?? []).aliases);
+  return [...elsewhere, ...named(owner.server, near)];
+}
+
+function describeMissing(catalog: CheckCatalog, missing: Missing): string {
+  const { owner, name } = missing;
   const isTool = owner.server !== undefined;
   const fact = `${owner.label} has no ${isTool ? "tool" : "server"} ${quote(name)}.`;
+  const meant = toolsMeant(catalog, missing);
+  if (meant.some(({ server }) => server !== owner.server)) {
+    return `${fact} Did you mean ${list(meant, ({ path }) => `${path}`).replaceAll(", ", " or ")}?`;
+  }
   const { aliases } =
-    owner.server === undefined ? servers : toolNames(catalog.tools(owner.server) ?? []);
-  if (elsewhere.length === 0)
-    return `${fact} ${suggest(name, aliases, isTool ? "Tools" : "Servers")}`;
-  const near = nearest(name, aliases);
-  const paths = near === undefined ? elsewhere : [...elsewhere, `${owner.label}.${near}`];
-  return `${fact} Did you mean ${list(paths, String).replaceAll(", ", " or ")}?`;
+    owner.server === undefined
+      ? serverNames(catalog.servers())
+      : toolNames(catalog.tools(owner.server) ?? []);
+  return `${fact} ${suggest(name, aliases, isTool ? "Tools" : "Servers")}`;
 }

@@ -21,6 +21,8 @@ export interface Finding {
   server?: string;
   /** The original name, where the finding is about a tool that exists. */
   tool?: string;
+  /** For a tool that does not exist, the ones that the message suggests instead. */
+  meant?: { server: string; tool: string }[];
 }
 
 export interface ScriptAnalysis {

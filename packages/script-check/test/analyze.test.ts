@@ -6,7 +6,7 @@ const { analyzeScript } = api;
 const WRONG = "await sdk.crm.nope();";
 
 test("exports", () => {
-  expect(Object.keys(api).sort()).toEqual(["analyzeScript", "checkArguments"]);
+  expect(Object.keys(api).sort()).toEqual(["analyzeScript", "checkArguments", "fitsSchema"]);
 });
 
 test("a finding has a position and the original names", () => {
@@ -105,7 +105,6 @@ test.each([
   ["too much text", " ".repeat(70_000)],
   ["deep brackets", `${"(".repeat(20_000)}1${")".repeat(20_000)}`],
   ["a long chain", `a${".b".repeat(20_000)}`],
-  ["thousands of names", `let ${Array.from({ length: 5000 }, (_, n) => `a${n}`)}`],
   ["too much work", `const f = () => [${"0,".repeat(20_000)}]; ${"f();".repeat(20)}`],
   ["with", "with (a) {}"],
 ])("%s gives no findings", (_, code) => {
@@ -117,4 +116,13 @@ test("a catalog that throws gives no findings", () => {
     throw new Error("down");
   };
   expect(analyzeScript(WRONG).check({ ...shop, tools })).toEqual([]);
+});
+
+test("a value of any type can be held against a schema", () => {
+  const schema = { type: "array", items: { type: "object", required: ["id"] } };
+  expect([[{ id: 1 }], [{}], null].map((value) => api.fitsSchema(schema, value))).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

@@ -13,3 +13,5 @@ export class Fault {
     return (this.offset ?? -1) > (other.offset ?? -1);
   }
 }
+
+export class TooDeepFault extends Fault {}

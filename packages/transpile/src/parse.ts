@@ -1,5 +1,6 @@
+import { TooDeep } from "@x/bounded-parser";
 import { type Program, type Token, tokTypes } from "acorn";
-import { Fault } from "./fault.js";
+import { Fault, TooDeepFault } from "./fault.js";
 import { ScriptParser } from "./script-parser.js";
 import { lastStatement } from "./tree.js";
 
@@ -30,7 +31,7 @@ function run(parser: ScriptParser): Program | Fault {
   try {
     return parser.parse();
   } catch (error) {
-    if (error instanceof Fault) return error;
+    if (error instanceof TooDeep) return new TooDeepFault(error.message, error.pos);
     if (!(error instanceof SyntaxError && "pos" in error)) throw error;
     const offset = Number(error.pos);
     const message = error.message.replace(/ \(\d+:\d+\)$/, "");

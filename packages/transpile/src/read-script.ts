@@ -1,8 +1,7 @@
 import type { Program } from "acorn";
-import { Fault } from "./fault.js";
+import { Fault, TooDeepFault } from "./fault.js";
 import { mayHaveTypeArguments, objectLikeBlock, parseScript } from "./parse.js";
 import { originalOffset, type Rewritten, unchanged } from "./rewrite.js";
-import { TooDeep } from "./script-parser.js";
 import type { Language } from "./types.js";
 import { type Compiler, removeTypes } from "./typescript.js";
 
@@ -40,7 +39,7 @@ export async function settleLanguage(
     if (language === "javascript" || !mayHaveTypeArguments(text, maxDepth)) return asRequested;
   }
   if (!compiler) return undefined;
-  if (script instanceof TooDeep) return asRequested;
+  if (script instanceof TooDeepFault) return asRequested;
 
   const typed = await readTypeScript(text, compiler, maxDepth);
   const asTypeScript: Reading = { language: "typescript", script: typed };

@@ -13,11 +13,6 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 // Within these bounds the slowest JavaScript takes a few milliseconds and a fraction of the stack.
 const INLINE_LENGTH = 8192;
 const INLINE_MEANS = { maxDepth: 300 };
-// Acorn takes cubic time over groups of one name in a regular expression.
-const INLINE_NAMED_GROUPS = 32;
-
-const isSmall = (source: string) =>
-  source.length <= INLINE_LENGTH && source.split("(?<").length <= INLINE_NAMED_GROUPS;
 
 let inline: typeof import("./compile.js") | undefined;
 
@@ -46,7 +41,7 @@ export function createWorkerTranspiler(workerEntry: URL): Transpiler {
 
     const job = { source, language };
     let outcome: Outcome | undefined;
-    if (isSmall(source)) {
+    if (source.length <= INLINE_LENGTH) {
       inline ??= await import("./compile.js");
       outcome = await inline.compile(job, INLINE_MEANS);
     }

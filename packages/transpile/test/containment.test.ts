@@ -50,8 +50,11 @@ describe.each(IMPLEMENTATIONS)("$name", ({ name, create }) => {
 
   test("nesting too deep for the calling thread is left to a worker", async () => {
     expect((await run(transpiler, `${"(".repeat(500)}7${")".repeat(500)}`)).value).toBe(7);
-    const { message } = await refused(transpiler, `/${"(".repeat(20_000)}/`);
-    expect(message).toMatch(/nested too deeply/);
+  });
+
+  test("a regular expression is left to the engine, which can be stopped", async () => {
+    const result = await transpiler.transpile(`/${"\\p{RGI_Emoji}".repeat(600)}(/iv`);
+    expect(result.ok).toBe(true);
   });
 
   test("a compiler that runs out of memory is replaced", async () => {

@@ -1,0 +1,1 @@
+export { BoundedParser, TooDeep } from "./bounded-parser.js";
