@@ -1,6 +1,7 @@
 import { openActivityLog, recordSpans } from "@x/activity";
 import { type ActivityDetails, type ActivityRecord, McpScriptClient } from "@x/mcp-client";
 import type { AgentToolsOptions } from "@x/mcp-client/agent";
+import type { Connection } from "@x/mcp-connection";
 import { createUpstream, type Upstream } from "@x/mcp-upstream";
 import type { Sandbox } from "@x/sandbox";
 import type { Transpiler } from "@x/transpile";
@@ -76,7 +77,7 @@ export async function openApp({
   }
 
   const client = new McpScriptClient({
-    servers: Object.fromEntries(servers),
+    servers: Object.fromEntries([...servers, ...unusableServers(config)]),
     sandbox,
     transpiler,
     types: createTypeStore({ directory: inHome("types") }),
@@ -111,4 +112,14 @@ export async function openApp({
       activity?.close();
     },
   };
+}
+
+/** They stay under `sdk`, so that whoever reaches for one learns why it does not work. */
+function unusableServers({ skipped }: Config): [string, Connection][] {
+  return skipped
+    .filter(({ reason }) => reason === "unusable")
+    .map(({ name, message }) => {
+      const fail = () => Promise.reject(new Error(message));
+      return [name, { identity: "", knownTools: () => undefined, listTools: fail, callTool: fail }];
+    });
 }

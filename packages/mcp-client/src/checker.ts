@@ -95,7 +95,7 @@ export class Checker {
     const lines = [
       `Nothing was run. ${first.message}`,
       ...others.map((finding) => withLine(finding, script)),
-      this.#signatures(findings),
+      this.#signatures(findings.flatMap((finding) => [finding, ...(finding.meant ?? [])])),
     ];
     return {
       code: "CHECK_FAILED",

@@ -23,8 +23,12 @@ export async function callTool(services: Services, request: CallRequest): Promis
   const whole = answer.ok ? answer.value : undefined;
   if (answer.ok && request.trim !== false) {
     const { value, dropped } = trim(whole, request.trim);
-    answer = { ok: true, value };
-    if (dropped) hints.unshift(`${dropped} A script gets the whole result.`);
+    const note = `${dropped} A script gets the whole result.`;
+    // Keys that the operator wants dropped go even when that saves nothing.
+    if (dropped && (request.trim?.drop || lengthOf(whole) - lengthOf(value) > note.length)) {
+      answer = { ok: true, value };
+      hints.unshift(note);
+    }
   }
   if (hints.length > 0) answer.hints = hints;
   if (request.maxTokens !== undefined)
@@ -43,6 +47,10 @@ export async function passThrough(services: Services, request: CallRequest): Pro
     isError: true,
     content: [{ type: "text", text: `${reply.error.code}: ${reply.error.message}` }],
   };
+}
+
+function lengthOf(value: unknown): number {
+  return JSON.stringify(value).length;
 }
 
 function answerOf(reply: Reply, { server, tool }: CallRequest): Answer {

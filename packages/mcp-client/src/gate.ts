@@ -44,6 +44,7 @@ export class Gate {
   readonly #inFlight = new Set<Promise<unknown>>();
   /** Every clock that a server's question must stop. */
   readonly #clocks = new Set<CallContext>();
+  readonly #relays = new Map<string, ElicitHandler>();
   #abort: AbortController | undefined;
   #refused = 0;
 
@@ -195,7 +196,7 @@ export class Gate {
         signal: (deadline ?? this.#abort).signal,
         onProgress:
           onProgress && ((progress) => onProgress({ ...progress, server, tool: tool.name })),
-        onElicit: onElicit && this.#relayQuestion,
+        onElicit: onElicit && this.#relayFor(server, onElicit),
       });
     } finally {
       deadline?.dispose();
@@ -203,14 +204,25 @@ export class Gate {
     }
   }
 
-  readonly #relayQuestion: ElicitHandler = async (request, context) => {
-    const resumes = [...this.#clocks].map((clock) => clock.pauseClock());
-    try {
-      return (await this.#caller.onElicit?.(request, context)) ?? { action: "decline" };
-    } finally {
-      for (const resume of resumes) resume();
-    }
-  };
+  /** The same function for every call to a server: that is how its connection tells callers apart. */
+  #relayFor(server: string, onElicit: ElicitHandler): ElicitHandler {
+    const relay: ElicitHandler =
+      this.#relays.get(server) ??
+      (async (request, context) => {
+        const resumes = [...this.#clocks].map((clock) => clock.pauseClock());
+        try {
+          // The host shows our name, and a server's question must not pass for one of ours.
+          return await onElicit(
+            { ...request, message: `${server} asks: ${request.message}` },
+            context,
+          );
+        } finally {
+          for (const resume of resumes) resume();
+        }
+      });
+    this.#relays.set(server, relay);
+    return relay;
+  }
 }
 
 function notRepeated({ state }: Entry): ToolRefusal {

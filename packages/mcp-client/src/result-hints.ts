@@ -1,6 +1,6 @@
 import type { RawResult, Tool } from "@x/mcp-connection";
 import { schemaToType } from "@x/schema-to-dts";
-import { checkArguments } from "@x/script-check";
+import { fitsSchema } from "@x/script-check";
 import { inferSchema } from "@x/type-infer";
 import { blocksOf, type Payload, textsOf } from "./unwrap.js";
 
@@ -18,16 +18,8 @@ export function mismatchHint(
   { value }: Payload,
 ): string | undefined {
   if (!tool.outputSchema) return undefined;
-  // The check below is made for arguments, so it would refuse whatever is not an object.
-  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-  if (!isObject && result.structuredContent !== undefined && tool.outputSchema.type !== "object")
-    return undefined;
-  const isMissing = result.structuredContent == null;
-  if (
-    !isMissing &&
-    checkArguments({ name: tool.name, inputSchema: tool.outputSchema }, value).length === 0
-  )
-    return undefined;
+  const isMissing = result.structuredContent === undefined;
+  if (!isMissing && fitsSchema(tool.outputSchema, value)) return undefined;
   const fault = isMissing
     ? "sent no structuredContent for its outputSchema"
     : "broke its outputSchema";

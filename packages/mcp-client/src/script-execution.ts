@@ -176,6 +176,7 @@ function toolSourceOf(
       if (!mayUse(server)) throw new Error(`server not allowed: ${server}`);
       return (await catalog.live(server, { signal, refresh: true })).names;
     },
+    isDenied: (server, tool) => catalog.known(server)?.denied.has(tool) === true,
     async call(call, context) {
       const { result, payload } = await gate.call(call, context);
       if (call.via !== "sdk") return wholeResult(result);

@@ -20,11 +20,11 @@ export function identityOf(spec: ServerSpec): string {
     : digest(withoutCredentials([spec.url]));
 }
 
-/** One program can offer other tools under another account, other settings or to another client. */
-export function catalogKey(name: string, spec: ServerSpec, canElicit: boolean): string {
+/** One program can offer other tools under other settings. */
+export function catalogKey(name: string, spec: ServerSpec): string {
   const settings = Object.entries(spec.transport === "stdio" ? spec.env : spec.headers)
     .filter(([key]) => !namesCredential(key))
     .map(([key, value]) => [key, ...withoutCredentials([value])])
     .sort();
-  return digest([name, identityOf(spec), settings, spec.protocol ?? "auto", canElicit]);
+  return digest([name, identityOf(spec), settings, spec.protocol ?? "auto"]);
 }

@@ -40,9 +40,9 @@ export function createUpstream(
   const scrubber = new Scrubber(spec);
   const log = (line: string) => onLog?.(oneLine(scrubber.scrub(line)));
   const context: Context = { ...options, name, scrubber, log };
-  const { stateDirectory, canElicit = false } = options;
+  const { stateDirectory } = options;
   const catalog = new Catalog(
-    stateDirectory && join(stateDirectory, "catalogs", `${catalogKey(name, spec, canElicit)}.json`),
+    stateDirectory && join(stateDirectory, "catalogs", `${catalogKey(name, spec)}.json`),
     log,
   );
   const supervisor = new Supervisor(spec, context, catalog);

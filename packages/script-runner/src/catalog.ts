@@ -1,5 +1,6 @@
 import type { CallContext } from "@x/sandbox";
 import { nameTable } from "@x/sdk-names";
+import { ToolRefusal } from "./tool-error.js";
 import type { ToolSource } from "./tool-source.js";
 
 const LITERAL_PATH = /\bsdk\.([\w$]+)\.([\w$]+)/g;
@@ -65,6 +66,9 @@ export class Catalog {
   async #liveTool(server: string, name: string, context: CallContext): Promise<string> {
     const tools = await this.#source.listTools(server, context);
     const tool = nameTable(tools).originalOf(name);
+    if (tool === undefined && this.#source.isDenied?.(server, name)) {
+      throw new ToolRefusal("PERMISSION_DENIED", "the operator's policy denies this tool");
+    }
     if (tool === undefined) throw new Error(`tool not found. ${nameTable(tools).suggest(name)}`);
     return tool;
   }

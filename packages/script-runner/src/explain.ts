@@ -72,5 +72,5 @@ function adviceFor(
 }
 
 function lineOf(source: string, { line }: ScriptError): string | undefined {
-  return line === undefined ? undefined : source.split(/\r\n|[\r\n]/, line)[line - 1];
+  return line === undefined ? undefined : source.split(/\r\n|[\r\n\u2028\u2029]/, line)[line - 1];
 }

@@ -22,6 +22,8 @@ export interface ToolSource {
   /** Without waiting; undefined if the list is not known yet. */
   knownTools(server: string): readonly string[] | undefined;
   listTools(server: string, context: CallContext): Promise<readonly string[]>;
+  /** For a name that is in no list: whether it is left out by policy, rather than unknown. */
+  isDenied?(server: string, tool: string): boolean;
   call(call: ToolCall, context: CallContext): unknown;
 }
 

@@ -222,6 +222,13 @@ describe.each(backEnds)("on %s", (_name, createSandbox) => {
     expect(await value("1 + 1")).toBe(2);
   });
 
+  test("an invalid regular expression is a syntax error, before any call", async () => {
+    expect(await run("console.log('ran'); /(/")).toEqual({
+      ok: false,
+      error: expect.objectContaining({ code: "SYNTAX_ERROR" }),
+    });
+  });
+
   test("deeply nested source is refused", async () => {
     for (const language of ["javascript", "typescript"]) {
       const { code } = await error(`${"(".repeat(50_000)}1${")".repeat(50_000)}`, { language });

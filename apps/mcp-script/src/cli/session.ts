@@ -1,5 +1,5 @@
 import type { App } from "../app.js";
-import { type Config, openConfig } from "../config/config.js";
+import { openConfig } from "../config/config.js";
 import { idleSandbox, openSandbox } from "../engines.js";
 import { createLog, type LogLevel } from "../log.js";
 
@@ -43,7 +43,7 @@ export async function withApp(
     isServer,
     readOnly: options.readOnly === true,
   });
-  if (purpose !== "report") for (const problem of configProblems(config)) log("warn", problem);
+  if (purpose !== "report") for (const problem of config.warnings) log("warn", problem);
 
   const stop = new AbortController();
   for (const [signal, exitCode] of Object.entries(SIGNALS)) {
@@ -57,11 +57,4 @@ export async function withApp(
   } finally {
     await app.close();
   }
-}
-
-export function configProblems({ warnings, skipped }: Config): string[] {
-  return [
-    ...warnings,
-    ...skipped.filter(({ reason }) => reason === "unusable").map(({ message }) => message),
-  ];
 }

@@ -1,0 +1,176 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  writeFileSync,
+} from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+import {
+  Client as Client2,
+  StreamableHTTPClientTransport as Http2,
+} from "@modelcontextprotocol/client";
+import { StdioClientTransport as Stdio2 } from "@modelcontextprotocol/client/stdio";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { onTestFinished } from "vitest";
+
+export const BIN = join(import.meta.dirname, "../bin/mcp-script.js");
+export const LAB = join(import.meta.dirname, "fixtures/lab.mjs");
+export const KEY = "test-key";
+
+export const node = (...args) => ({ command: process.execPath, args });
+export const publicServer = (name, ...args) =>
+  node(
+    createRequire(import.meta.url).resolve(`@modelcontextprotocol/server-${name}/dist/index.js`),
+    ...args,
+  );
+export const resultOf = ({ content }) => JSON.parse(content[0].text);
+
+/** A user's machine: a config, a state folder, and the ways to reach the app. Close it when done. */
+export class Site {
+  folder = realpathSync(mkdtempSync(join(tmpdir(), "mcp-script-")));
+  config = join(this.folder, "mcp.json");
+  home = join(this.folder, "state");
+  lab = { ...node(LAB), env: { LAB_LOG: join(this.folder, "lab.log") } };
+  env = {
+    PATH: process.env.PATH,
+    HOME: this.folder,
+    USERPROFILE: this.folder,
+    MCP_SCRIPT_HOME: this.home,
+    MCP_SCRIPT_API_KEY: KEY,
+  };
+  #closers = [];
+
+  constructor(settings?) {
+    this.configure({ mcpServers: { lab: this.lab }, mcpScript: settings });
+  }
+
+  configure(document) {
+    writeFileSync(this.config, JSON.stringify(document));
+    return this;
+  }
+
+  write(name, content) {
+    const path = join(this.folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+    return path;
+  }
+
+  /** The lab server's events: tool names, "cancelled", and `{ pid }` for each start. */
+  events() {
+    const path = this.lab.env.LAB_LOG;
+    return existsSync(path)
+      ? readFileSync(path, "utf8")
+          .trim()
+          .split("\n")
+          .map((line) => JSON.parse(line))
+      : [];
+  }
+
+  calls() {
+    return this.events().filter((event) => typeof event === "string");
+  }
+
+  spawn(args, { bare = false } = {}) {
+    const child = spawn(
+      process.execPath,
+      [BIN, ...args, ...(bare ? [] : ["--config", this.config])],
+      { env: this.env, cwd: this.folder },
+    );
+    const exited = once(child, "close").then(([code]) => code);
+    this.#closers.push(() => child.kill() && exited);
+    return { child, exited };
+  }
+
+  async cli(args, { stdin = "", ...options } = {}) {
+    const { child, exited } = this.spawn(args, options);
+    child.stdin.on("error", () => {}).end(stdin);
+    const [stdout, stderr, code] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      exited,
+    ]);
+    return { code, stdout, stderr, json: () => JSON.parse(stdout) };
+  }
+
+  async http(...args) {
+    const { child, exited } = this.spawn(["serve", "--http", "127.0.0.1:0", ...args]);
+    const logs = [];
+    const url = await new Promise((resolve, reject) => {
+      createInterface({ input: child.stderr }).on("line", (line) => {
+        logs.push(line.startsWith("{") ? JSON.parse(line) : line);
+        if (logs.at(-1).url) resolve(logs.at(-1).url);
+      });
+      exited.then(() => reject(new Error(JSON.stringify(logs))));
+    });
+    const send = (path, init = {}) =>
+      fetch(url + path, { ...init, headers: { "x-api-key": KEY, ...init.headers } });
+    const exec = async (body, init = {}) => {
+      const response = await send("/api/v1/code/exec", {
+        method: "POST",
+        body: JSON.stringify(body),
+        ...init,
+      });
+      return { status: response.status, body: await response.json(), headers: response.headers };
+    };
+    return { url, child, exited, logs, send, exec };
+  }
+
+  /** `onElicit` makes it a host that can ask its user. */
+  async host({ args = [], isModern = false, overHttp = false, onElicit = undefined } = {}) {
+    const options = { capabilities: onElicit ? { elicitation: { form: {} } } : {} };
+    const info = { name: "host", version: "1" };
+    const client = isModern
+      ? new Client2(info, { ...options, versionNegotiation: { mode: { pin: "2026-07-28" } } })
+      : new Client(info, options);
+    if (onElicit)
+      client.setRequestHandler(
+        isModern ? "elicitation/create" : ElicitRequestSchema,
+        ({ params }) => onElicit(params),
+      );
+    const transport = overHttp
+      ? new (isModern ? Http2 : StreamableHTTPClientTransport)(
+          new URL(`${(await this.http(...args)).url}/mcp`),
+          { requestInit: { headers: { authorization: `Bearer ${KEY}` } } },
+        )
+      : new (isModern ? Stdio2 : StdioClientTransport)({
+          ...node(BIN, "serve", "--config", this.config, ...args),
+          env: this.env,
+          stderr: "ignore",
+        });
+    await client.connect(transport);
+    this.#closers.push(() => client.close());
+    const call = (name, toolArgs, callOptions?) =>
+      client.callTool(
+        { name, arguments: toolArgs },
+        ...(isModern ? [callOptions] : [undefined, callOptions]),
+      );
+    return {
+      client,
+      call,
+      script: async (code, more?) => resultOf(await call("execute_mcp_script", { code, ...more })),
+    };
+  }
+
+  async close() {
+    for (const close of this.#closers.splice(0).reverse()) await close();
+  }
+}
+
+/** A site that lasts for one test. */
+export function site(settings?) {
+  const made = new Site(settings);
+  onTestFinished(() => made.close());
+  return made;
+}

@@ -1,0 +1,160 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { searchTools } from "@x/mcp-client/agent";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { decide } from "../src/policy.js";
+import { DESTRUCTIVE, open, READ_ONLY, text } from "./world.js";
+
+const servers = {
+  db: {
+    read: { ...READ_ONLY, run: () => sleep(20, text("rows")) },
+    write: { run: () => text("written") },
+    drop: { ...DESTRUCTIVE, description: "Drop a table", run: () => text("dropped") },
+  },
+};
+const BOTH = "await Promise.all([sdk.db.read(), sdk.db.drop({ t: 'x' })])";
+const names = (calls) => calls.map(([tool]) => tool);
+
+test.each([
+  [{}, "git.hub", "get-issue", "allow"],
+  [{ deny: ["git.hub"] }, "git.hub", "get-issue", "deny"],
+  [{ deny: ["git_hub.get_issue"] }, "git.hub", "get-issue", "deny"],
+  [{ deny: ["*.get-*"], allow: ["git.hub.get-issue"] }, "git.hub", "get-issue", "deny"],
+  [{ ask: ["*"], allow: ["git.*"] }, "git.hub", "get-issue", "ask"],
+  [{ ask: ["*"], allow: ["git.hub.get*"] }, "git.hub", "get-issue", "allow"],
+  [{ ask: ["*.get-issue"], allow: ["*"] }, "git.hub", "get-issue", "ask"],
+  [{ ask: ["git*"], allow: ["git*.*"] }, "git.hub", "get-issue", "ask"],
+  [{ readOnly: true, allow: ["*"] }, "git.hub", "get-issue", "deny"],
+])("%j for %s.%s is %s", (policy, server, name, verdict) => {
+  expect(decide(policy, { name }, [server, "git_hub"], [name, "get_issue"])).toBe(verdict);
+});
+
+test("a pattern matches as the equivalent regular expression does", () => {
+  const word = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 });
+  const property = fc.property(word("ab*"), word("ab"), (glob, name) => {
+    const expected = new RegExp(`^${glob.replaceAll("*", ".*")}$`).test(name) ? "deny" : "allow";
+    expect(decide({ deny: [`s.${glob}`] }, { name }, ["s"], [name])).toBe(expected);
+  });
+  fc.assert(property, { seed: 7, numRuns: 2000 });
+});
+
+test.each([[{ deny: ["db.drop", "db.write"] }], [{ readOnly: true }]])(
+  "with %j, tools are absent and cannot be reached any way",
+  async (policy) => {
+    const { client, run, calls } = await open(servers, { policy, approve: () => true });
+    expect(await client.declarations()).not.toMatch(/drop|write/);
+    expect((await searchTools(client, { queries: ["drop table"] })).hits).toEqual([]);
+    expect((await run("Object.keys(sdk.db)")).value).toEqual(["read"]);
+    expect((await run("sdk.db.drop()")).ok).toBe(false);
+    expect(
+      (
+        await run(
+          "[call_tool('db', 'drop', {}), ...call_tools([{ server: 'db', tool: 'write' }])].map((r) => r.error.code)",
+        )
+      ).value,
+    ).toEqual(["PERMISSION_DENIED", "PERMISSION_DENIED"]);
+    expect((await client.callTool({ server: "db", tool: "drop" })).error.code).toBe(
+      "PERMISSION_DENIED",
+    );
+    expect((await client.passThrough({ server: "db", tool: "drop" })).isError).toBe(true);
+    expect(calls).toEqual([]);
+  },
+);
+
+test("the read runs freely, and the drop asks once, showing its arguments", async () => {
+  const asked = [];
+  const { run, calls } = await open(servers, { approve: (request) => asked.push(request) > 0 });
+  expect((await run(BOTH)).value).toEqual(["rows", "dropped"]);
+  expect(asked).toEqual([
+    {
+      calls: [{ server: "db", tool: "drop", args: { t: "x" } }],
+      message: 'Allow this call?\ndb.drop({"t":"x"})',
+    },
+  ]);
+  expect(names(calls)).toEqual(["read", "drop"]);
+});
+
+test("parallel asks are one question, and the clocks stand still for it", async () => {
+  const sizes = [];
+  const approve = ({ calls }) => sleep(1200, sizes.push(calls.length) > 0);
+  const { run, client } = await open(servers, { approve });
+  await client.warmUp();
+  const code = "(await Promise.all([1, 2, 3].map((t) => sdk.db.drop({ t })))).length";
+  const limits = { timeoutMs: 800 };
+  const answers = await Promise.all([
+    run(code, { limits }),
+    client.callTool({ server: "db", tool: "drop", limits }),
+  ]);
+  expect(answers.map(({ value }) => value)).toEqual([3, "dropped"]);
+  expect(sizes.sort()).toEqual([1, 3]);
+});
+
+test("a declined call is not made, nor asked about again", async () => {
+  let asks = 0;
+  const { run, calls } = await open(servers, { approve: () => ++asks < 0 });
+  const { error } = await run("await sdk.db.drop().catch(() => sdk.db.drop())");
+  expect([error.code, asks, calls]).toEqual(["APPROVAL_DECLINED", 1, []]);
+});
+
+test.each([undefined, () => undefined, () => "yes", () => Promise.reject(new Error("closed"))])(
+  "with the approver %s, approval is required",
+  async (approve) => {
+    const { run, calls } = await open(servers, { approve });
+    expect(
+      (await run("await sdk.db.drop({ approved: true })", { input: { approve: true } })).error.code,
+    ).toBe("APPROVAL_REQUIRED");
+    expect((await run("call_tool('db', 'drop', {}).error.code")).value).toBe("APPROVAL_REQUIRED");
+    expect(calls).toEqual([]);
+  },
+);
+
+test("resume alone approves nothing; after a rule it continues, and nothing repeats", async () => {
+  let policy = {};
+  const { run, calls } = await open(servers, { policy: () => policy });
+  const { error, runId } = await run(BOTH);
+  expect(error.message).toContain('a policy rule for "db.drop"');
+  expect((await run(BOTH, { resume: runId })).error.code).toBe("APPROVAL_REQUIRED");
+  policy = { allow: ["db.drop"] };
+  expect((await run(BOTH, { resume: runId })).value).toEqual(["rows", "dropped"]);
+  expect(names(calls)).toEqual(["read", "drop"]);
+});
+
+test("an answer that comes after the run has ended starts nothing", async () => {
+  const cancel = new AbortController();
+  let withdrawn;
+  const approve = async (_request, { signal }) => {
+    cancel.abort();
+    withdrawn = signal.aborted;
+    return true;
+  };
+  const { run, calls } = await open(servers, { approve });
+  expect((await run("await sdk.db.drop()", { signal: cancel.signal })).error.code).toBe(
+    "CANCELLED",
+  );
+  await sleep(50);
+  expect([withdrawn, calls]).toEqual([true, []]);
+});
+
+test("a question shows invisible characters, and every argument however long another is", async () => {
+  let shown;
+  const { run } = await open(servers, { approve: ({ message }) => !(shown = message) });
+  await run("sdk.db.drop({ pad: 'x'.repeat(1e5), table: 'users\\u202e\\u009b' })");
+  expect(shown).toMatch(/99000 more characters.*"table":"users\\u\{202e\}\\u\{9b\}"/);
+  expect(shown.length).toBeLessThan(1200);
+});
+
+test("a pass-through leaves destructive tools to the host's prompt, but not the operator's rules", async () => {
+  const { client } = await open(servers, { policy: { ask: ["db.write"] } });
+  expect(await client.passThrough({ server: "db", tool: "drop" })).toEqual(text("dropped"));
+  expect((await client.passThrough({ server: "db", tool: "write" })).content[0].text).toMatch(
+    /^APPROVAL_REQUIRED/,
+  );
+});
+
+test("rules that match nothing are named", async () => {
+  const { client } = await open(servers, {
+    policy: { deny: ["db.dorp", "db.drop"], ask: ["cache.*"] },
+  });
+  await client.listTools("db");
+  expect(client.idleRules()).toEqual(["cache.*", "db.dorp"]);
+});

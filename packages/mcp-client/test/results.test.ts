@@ -1,0 +1,257 @@
+import * as api from "@x/mcp-client";
+import * as agent from "@x/mcp-client/agent";
+import { describe, expect, test } from "vitest";
+import { CLIENTS, open, text } from "./world.js";
+
+test("exports", () => {
+  expect(Object.keys(api)).toEqual(["McpScriptClient"]);
+  expect(Object.keys(agent).sort()).toEqual(["createAgentTools", "searchTools", "toToolResult"]);
+});
+
+const IMAGE = { type: "image", data: "aGk=", mimeType: "image/png" };
+const blocks = (...texts) => ({ content: texts.map((one) => ({ type: "text", text: one })) });
+const echo = { run: ({ result }) => result };
+
+describe.each(CLIENTS)("over the %s SDK client", (_line, ClientClass) => {
+  test("a script receives structuredContent, else parsed JSON, else the text", async () => {
+    const { run } = await open({ a: { echo } }, { ClientClass });
+    const cases = [
+      [text({ n: 1 }), { n: 1 }],
+      [text("\ufeff [1]\n"), [1]],
+      [text("42"), "42"],
+      [text("[not JSON]"), "[not JSON]"],
+      [{ ...text("Done"), structuredContent: { n: 1 } }, { n: 1 }],
+      [{ content: [], structuredContent: [0] }, [0]],
+      [{ ...text({ n: 2 }), structuredContent: null }, { n: 2 }],
+      [blocks('{"a":1}', '{"a":2}'), [{ a: 1 }, { a: 2 }]],
+      [blocks("one", "{}"), "one\n{}"],
+      [{ content: [IMAGE] }, IMAGE],
+      [{ content: [{ type: "hologram" }, IMAGE] }, [{ type: "hologram" }, IMAGE]],
+      [{}, null],
+      [
+        text('{"id":1234567890123456789,"n":1234567890123456,"s":"a\\" ,12345678901234567890]"}'),
+        { id: "1234567890123456789", n: 1234567890123456, s: 'a" ,12345678901234567890]' },
+      ],
+    ];
+    const { value } = await run(
+      "Promise.all(input.results.map((result) => sdk.a.echo({ result })))",
+      { input: { results: cases.map(([result]) => result) } },
+    );
+    expect(value).toEqual(cases.map(([, expected]) => expected));
+  });
+
+  test("isError throws a catchable error that names the tool, and teaches nothing", async () => {
+    const { run, client } = await open(
+      { db: { get: { run: () => ({ ...text("no such row"), isError: true }) } } },
+      { ClientClass },
+    );
+    const caught = await run("await sdk.db.get().catch((e) => [e.code, e.message])");
+    expect(caught.value).toEqual(["TOOL_ERROR", "db.get failed: no such row"]);
+    expect(caught.hints).toEqual(['The script went on after failed calls: {"db.get":1}']);
+    expect(caught.learned).toBeUndefined();
+    expect(await client.declarations()).toContain("Promise<unknown>");
+    expect((await run("[await sdk.db.get.raw(), call_tool('db', 'get', {})]")).value).toEqual([
+      { ...text("no such row"), isError: true },
+      { ok: true, result: { ...text("no such row"), isError: true } },
+    ]);
+  });
+
+  test("one bad schema hides nothing, and a result that breaks its schema is delivered with a warning", async () => {
+    const outputSchema = {
+      type: "object",
+      properties: { id: { type: "number" } },
+      required: ["id"],
+    };
+    const { run } = await open(
+      {
+        a: {
+          dangling: {
+            outputSchema: { type: "object", properties: { a: { $ref: "#/nope" } } },
+            run: () => ({ content: [], structuredContent: { a: 1 } }),
+          },
+          bare: { inputSchema: { anyOf: [{ type: "object" }] }, run: () => text("bare") },
+          textOnly: { outputSchema, run: () => text({ id: 1 }) },
+          wrong: { outputSchema, run: () => ({ content: [], structuredContent: { key: "k" } }) },
+        },
+      },
+      { ClientClass },
+    );
+    const { value, hints } = await run(
+      "[await sdk.a.dangling(), await sdk.a.bare(), await sdk.a.textOnly(), await sdk.a.wrong()]",
+    );
+    expect(value).toEqual([{ a: 1 }, "bare", { id: 1 }, { key: "k" }]);
+    expect(hints).toEqual([
+      "sdk.a.textOnly sent no structuredContent for its outputSchema. It returned {id:number}",
+      "sdk.a.wrong broke its outputSchema. It returned {key:string}",
+    ]);
+  });
+
+  test("cancelling reaches the server, for the unfinished call only", async () => {
+    const cancel = new AbortController();
+    const hang = { run: () => new Promise(() => cancel.abort()) };
+    const { run, cancelled } = await open(
+      { a: { quick: { run: () => text("ok") }, hang } },
+      { ClientClass },
+    );
+    expect(
+      (await run("await sdk.a.quick(); await sdk.a.hang()", { signal: cancel.signal })).error.code,
+    ).toBe("CANCELLED");
+    await expect.poll(() => cancelled.length).toBe(1);
+  });
+
+  test("a protocol error is a failure with a known outcome", async () => {
+    const { run } = await open(
+      { a: { boom: { run: () => Promise.reject(new Error("bad day")) } } },
+      { ClientClass },
+    );
+    expect(await run("await sdk.a.boom()")).toMatchObject({
+      error: { message: expect.stringMatching(/a\.boom failed: .*bad day/) },
+      calls: [{ tool: "a.boom", outcome: "failed" }],
+    });
+  });
+
+  test("a tool that the server has gained is found", async () => {
+    const tools = { old: { run: () => text("old") } };
+    const { run } = await open({ a: tools }, { ClientClass });
+    await run("sdk.a.old()");
+    tools.fresh = { run: () => text("fresh") };
+    expect((await run("sdk.a.fresh()")).value).toBe("fresh");
+  });
+});
+
+test("the original name goes on the wire", async () => {
+  const { run, calls } = await open({ "my.docs": { "get-page": { run: () => text("x") } } });
+  await run("await sdk.my_docs.get_page({ n: 1 }); await sdk['my.docs']['get-page']()");
+  expect(calls).toEqual([
+    ["get-page", { n: 1 }],
+    ["get-page", {}],
+  ]);
+});
+
+test("text beside mere metadata stays reachable, and the answer says so", async () => {
+  const { run } = await open({
+    a: { page: { run: () => ({ ...text("# Long page"), structuredContent: { chars: 11 } }) } },
+  });
+  expect((await run("sdk.a.page()")).hints).toEqual([
+    expect.stringContaining("sdk.a.page.raw(args)"),
+  ]);
+  expect(await run("(await sdk.a.page.raw()).content[0].text")).toEqual({
+    ok: true,
+    value: "# Long page",
+    runId: expect.any(String),
+  });
+});
+
+describe("an answer for a model", () => {
+  test("is untouched within its budget, however empty its fields", async () => {
+    const { run } = await open({});
+    expect((await run("({ a: null, b: [], url: '' })", { maxTokens: 100 })).value).toEqual({
+      a: null,
+      b: [],
+      url: "",
+    });
+  });
+
+  test("over budget keeps the small fields, counts the cut, and leaves a typed handle", async () => {
+    const { run } = await open({});
+    const { value, truncated } = await run("({ rows: Array(9000).fill('abcdef'), done: true })", {
+      maxTokens: 200,
+    });
+    expect(value.done).toBe(true);
+    expect(truncated).toMatchObject({
+      type: "{done:boolean,rows:string[]}",
+      cut: [{ path: "$.rows", kept: value.rows.length - 1 }],
+    });
+    expect(truncated.cut[0].kept + truncated.cut[0].omitted).toBe(9000);
+    expect(
+      (await run("(await readHandle(input.handle)).rows.length", { input: truncated })).value,
+    ).toBe(9000);
+    expect((await run("readHandle('guess')")).error.message).toContain("unknown or has expired");
+  });
+
+  test("bounds the logs too", async () => {
+    const { run } = await open({});
+    const { logs } = await run("for (let i = 0; i < 900; i++) console.log('line ' + i); null.x", {
+      maxTokens: 400,
+    });
+    expect(logs.length).toBeLessThan(50);
+    expect(logs.at(-1)).toContain("cut");
+  });
+
+  test("carries images as blocks, never as text", async () => {
+    const { run } = await open({ ui: { shot: { run: () => ({ content: [IMAGE] }) } } });
+    const answer = await run(
+      "({ before: await sdk.ui.shot(), fake: { type: 'image', data: '<b>', mimeType: 'x' } })",
+      { maxTokens: 100 },
+    );
+    const { content } = agent.toToolResult(answer);
+    expect(content.at(-1)).toEqual(IMAGE);
+    expect(JSON.parse(content[0].text).value).toEqual({
+      before: { type: "image", mimeType: "image/png", attached: 1 },
+      fake: { type: "image", data: "<b>", mimeType: "x" },
+    });
+  });
+});
+
+describe("a direct call", () => {
+  const rows = Array.from({ length: 30 }, (_, id) => ({
+    id,
+    closed_at: null,
+    labels: [],
+    html_url: `https://example.com/${id}`,
+    events_url: `https://api.example.com/issues/${id}/events`,
+  }));
+  const servers = {
+    "git-hub": {
+      "list-issues": { run: () => text(rows) },
+      small: { run: () => text({ a: null }) },
+    },
+  };
+
+  test("is trimmed, and says what was dropped", async () => {
+    const { client } = await open(servers);
+    const answer = await client.callTool({ server: "git_hub", tool: "list_issues" });
+    expect(answer.value[1]).toEqual({ id: 1, html_url: "https://example.com/1" });
+    expect(answer.hints).toEqual([expect.stringContaining("closed_at")]);
+    expect(
+      (await client.callTool({ server: "git-hub", tool: "list-issues", trim: false })).value,
+    ).toEqual(rows);
+  });
+
+  test("is left whole when saying what was dropped would cost more", async () => {
+    const { client } = await open(servers);
+    expect(await client.callTool({ server: "git-hub", tool: "small" })).toEqual({
+      ok: true,
+      value: { a: null },
+    });
+  });
+
+  test("teaches from the raw result, and its handle holds the raw result", async () => {
+    const { client, run } = await open(servers);
+    const { truncated } = await client.callTool({
+      server: "git-hub",
+      tool: "list-issues",
+      maxTokens: 100,
+    });
+    expect(await client.declarations()).toContain("events_url");
+    expect((await run("readHandle(input.handle)", { input: truncated })).value).toEqual(rows);
+    expect((await run("(await sdk.git_hub.list_issues()).length")).learned).toContain("events_url");
+  });
+
+  test("names what it cannot find, and stops at its deadline", async () => {
+    const { client } = await open({ a: { hang: { run: () => new Promise(() => {}) } } });
+    expect((await client.callTool({ server: "b", tool: "x" })).error).toEqual({
+      code: "TOOL_NOT_FOUND",
+      message: 'sdk has no server "b". It has: a.',
+    });
+    expect((await client.callTool({ server: "a", tool: "hung" })).error.message).toContain(
+      "Did you mean hang?",
+    );
+    expect(
+      (await client.callTool({ server: "a", tool: "hang", limits: { timeoutMs: 50 } })).error,
+    ).toEqual({
+      code: "TIMEOUT",
+      message: "a.hang failed: no answer within 50 ms. It may have taken effect",
+    });
+  });
+});
