@@ -9,7 +9,7 @@ export async function openSandbox(
   { sandbox, denoPath, pool }: Settings,
   isBrief: boolean,
 ): Promise<Sandbox> {
-  const options = { maxEngines: isBrief ? 1 : pool?.maxRunning, maxQueued: pool?.maxQueued };
+  const options = { maxRunning: isBrief ? 1 : pool?.maxRunning, maxQueued: pool?.maxQueued };
   if (sandbox !== "deno") return createQuickJSSandbox(options);
   const { createDenoSandbox } = await import("@x/sandbox-deno");
   try {

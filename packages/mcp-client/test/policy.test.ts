@@ -136,9 +136,10 @@ test("an answer that comes after the run has ended starts nothing", async () => 
 });
 
 test("a question shows invisible characters, and every argument however long another is", async () => {
-  let shown;
-  const { run } = await open(servers, { approve: ({ message }) => !(shown = message) });
+  const messages = [];
+  const { run } = await open(servers, { approve: ({ message }) => messages.push(message) < 0 });
   await run("sdk.db.drop({ pad: 'x'.repeat(1e5), table: 'users\\u202e\\u009b' })");
+  const [shown] = messages;
   expect(shown).toMatch(/99000 more characters.*"table":"users\\u\{202e\}\\u\{9b\}"/);
   expect(shown.length).toBeLessThan(1200);
 });

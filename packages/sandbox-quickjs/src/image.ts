@@ -31,37 +31,43 @@ export function findLayout(instance: Instance): Layout {
   return { heapStart: first & ~15, heapEndAddress: best.address };
 }
 
-/** The whole state of QuickJS at a moment when none of its code is running. */
-export class Image {
-  readonly heapEnd: number;
-  readonly #layout: Layout;
-  readonly #staticData: Buffer;
-  readonly #heap: Buffer;
+/** The whole state of QuickJS at a moment when none of its code is running: static data, then the heap. */
+export interface ImageData {
+  bytes: Uint8Array<ArrayBuffer>;
+  heapEnd: number;
+}
 
-  constructor({ bytes }: Instance, layout: Layout) {
-    this.#layout = layout;
-    this.heapEnd = bytes.readUInt32LE(layout.heapEndAddress);
-    this.#staticData = Buffer.from(bytes.subarray(0, layout.heapStart - STACK_BYTES));
-    this.#heap = Buffer.from(bytes.subarray(layout.heapStart, this.heapEnd));
-  }
+export function heapEndOf({ bytes }: Instance, layout: Layout): number {
+  return bytes.readUInt32LE(layout.heapEndAddress);
+}
 
-  /** Also wipes what the last run left above the image and on the stack. */
-  restoreInto({ bytes }: Instance): void {
-    const { heapStart, heapEndAddress } = this.#layout;
-    const usedEnd = bytes.readUInt32LE(heapEndAddress);
-    if (usedEnd > this.heapEnd) bytes.fill(0, this.heapEnd, Math.min(usedEnd, bytes.length));
+export function captureImage(instance: Instance, layout: Layout): ImageData {
+  const { heapStart } = layout;
+  const heapEnd = heapEndOf(instance, layout);
+  const staticBytes = heapStart - STACK_BYTES;
+  const bytes = Buffer.allocUnsafeSlow(staticBytes + heapEnd - heapStart);
+  instance.bytes.copy(bytes, 0, 0, staticBytes);
+  instance.bytes.copy(bytes, staticBytes, heapStart, heapEnd);
+  return { bytes, heapEnd };
+}
 
-    let stackEnd = heapStart;
-    const probe = STACK_PROBE.length;
-    while (
-      stackEnd - probe > this.#staticData.length &&
-      STACK_PROBE.compare(bytes, stackEnd - probe, stackEnd) !== 0
-    ) {
-      stackEnd -= probe;
-    }
-    bytes.fill(0, stackEnd, heapStart);
+/** Also wipes what the last run left above the image and on the stack. */
+export function restoreImage(instance: Instance, layout: Layout, image: ImageData): void {
+  const { bytes } = instance;
+  const { heapStart } = layout;
+  const staticBytes = heapStart - STACK_BYTES;
+  const usedEnd = heapEndOf(instance, layout);
+  if (usedEnd > image.heapEnd) bytes.fill(0, image.heapEnd, Math.min(usedEnd, bytes.length));
 
-    bytes.set(this.#staticData, 0);
-    bytes.set(this.#heap, heapStart);
-  }
+  let stackEnd = heapStart;
+  const probe = STACK_PROBE.length;
+  while (
+    stackEnd - probe > staticBytes &&
+    STACK_PROBE.compare(bytes, stackEnd - probe, stackEnd) !== 0
+  )
+    stackEnd -= probe;
+  bytes.fill(0, stackEnd, heapStart);
+
+  bytes.set(image.bytes.subarray(0, staticBytes), 0);
+  bytes.set(image.bytes.subarray(staticBytes), heapStart);
 }

@@ -1,7 +1,14 @@
 import { availableParallelism } from "node:os";
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
-import type { EngineCommand } from "@x/sandbox";
-import { ASLEEP_SINCE, POSTED, type SharedState, SLEPT, SPUN, sharedNow } from "./shared-state.js";
+import {
+  ASLEEP_SINCE,
+  POSTED,
+  type SharedState,
+  SLEPT,
+  SPUN,
+  sharedNow,
+  type WorkerCommand,
+} from "./shared-state.js";
 
 /** Waking a sleeping thread costs more than a quick reply does, so poll for this long first. */
 const SPIN_MS = availableParallelism() > 1 ? 0.25 : 0;
@@ -13,7 +20,7 @@ const SPIN_MS = availableParallelism() > 1 ? 0.25 : 0;
 export function createInbox(
   port: MessagePort,
   { signals, times }: SharedState,
-): (check?: () => void) => EngineCommand {
+): (check?: () => void) => WorkerCommand {
   let wasQuick = true;
 
   function waitForSignal(seen: number): void {

@@ -1,8 +1,16 @@
 import type { EngineCommand } from "@x/sandbox";
 import { KERNEL_SOURCE, SCRIPT_FILE_NAME } from "@x/sandbox/inside";
-import { findLayout, Image, type Layout } from "./image.js";
+import {
+  captureImage,
+  findLayout,
+  heapEndOf,
+  type ImageData,
+  type Layout,
+  restoreImage,
+} from "./image.js";
 import { Instance } from "./instance.js";
 import { findRandomState, reseed } from "./random-state.js";
+import type { Suspended, WorkerCommand } from "./shared-state.js";
 import { Values } from "./values.js";
 
 /** About as deep as Node lets a script recurse. */
@@ -19,11 +27,16 @@ const GLUE = `(createKernel, send, receive, payload, platform, compile, finish) 
   return [kernel.prepare, () => kernel.start(compile), step];
 }`;
 
-type RunCommand = Extract<EngineCommand, { type: "run" }>;
+/** A larger heap takes longer to copy than a thread takes to start. */
+const MAX_SUSPENDED_BYTES = 4 * 1024 * 1024;
+
+type RunCommand = Extract<WorkerCommand, { type: "run" | "resume" }>;
+type Stop = { text?: string; outOfMemory?: boolean; fault?: string } | { suspended: Suspended };
 
 export interface MachineHost {
   send(text: string): void;
-  receive(): EngineCommand;
+  receive(): WorkerCommand;
+  refuseToSuspend(): void;
   platform(request: string): string;
   /** What it throws unwinds QuickJS from outside, so no script can catch it. */
   throwIfStopped(): void;
@@ -49,14 +62,16 @@ export class Machine {
   #values!: Values;
   #layout!: Layout;
   #pointers!: Pointers;
-  #kernelImage!: Image;
-  #image!: Image;
+  #kernelImage!: ImageData;
+  #image!: ImageData;
 
   #setup: string | undefined;
   #code = "";
   #json = "";
   #ending: string | undefined;
+  #baseBytes = 0;
   #ballast = 0;
+  #isSuspending = false;
   /** An exception went through QuickJS's frames, so its stack pointer is wrong. */
   #wasUnwound = false;
 
@@ -76,20 +91,24 @@ export class Machine {
     return this.#instance.bytes.length;
   }
 
-  run(command: RunCommand): { text?: string; outOfMemory?: boolean; fault?: string } {
+  run(command: RunCommand): Stop {
     const instance = this.#instance;
     const values = this.#values;
-    const { runtime, start, step, scratch } = this.#pointers;
+    const { runtime, step, scratch } = this.#pointers;
     try {
-      if (command.setup !== this.#setup) this.#prepare(command.setup);
-      this.#code = command.code;
-      this.#accept(command);
-      values.release(values.call(start));
-      while (this.#ending === undefined) {
+      if (command.type === "run") this.#start(command);
+      else {
+        restoreImage(instance, this.#layout, command.state.memory);
+        this.#baseBytes = command.state.baseBytes;
+      }
+      while (this.#ending === undefined && !this.#isSuspending) {
         values.release(instance.ffi.QTS_ExecutePendingJob(runtime, -1, scratch));
         values.release(values.call(step));
       }
-      return { text: this.#ending };
+      if (this.#ending !== undefined) return { text: this.#ending };
+      return {
+        suspended: { memory: captureImage(instance, this.#layout), baseBytes: this.#baseBytes },
+      };
     } catch (error) {
       this.#wasUnwound = true;
       return { outOfMemory: instance.isOutOfMemory, fault: (error as Error).message };
@@ -97,13 +116,14 @@ export class Machine {
       this.#code = this.#json = "";
       this.#ending = undefined;
       this.#ballast = 0;
+      this.#isSuspending = false;
     }
   }
 
   /** Returns false if this instance cannot be used again: memory that has grown never shrinks. */
   restore(): boolean {
     if (this.#wasUnwound || this.#instance.hasGrown) return false;
-    this.#image.restoreInto(this.#instance);
+    restoreImage(this.#instance, this.#layout, this.#image);
     reseed(this.#instance.bytes, this.#pointers.randomState);
     return true;
   }
@@ -150,7 +170,33 @@ export class Machine {
         values.evaluate("Math.random()", "kernel"),
       ),
     };
-    this.#kernelImage = this.#image = new Image(instance, this.#layout);
+    this.#kernelImage = this.#image = captureImage(instance, this.#layout);
+  }
+
+  #start(command: Extract<EngineCommand, { type: "run" }>): void {
+    if (command.setup !== this.#setup) this.#prepare(command.setup);
+    this.#code = command.code;
+    this.#baseBytes = this.#image.heapEnd;
+    this.#accept(command);
+    this.#values.release(this.#values.call(this.#pointers.start));
+  }
+
+  /** Returns a pointer to the reply's id, or 0 to have the kernel step out for a suspension. */
+  #receive(isBetweenSteps: () => boolean): number {
+    for (;;) {
+      const command = this.#host.receive();
+      if (command.type === "reply") {
+        this.#accept(command);
+        return this.#instance.ffi.QTS_NewFloat64(this.#pointers.context, command.id);
+      }
+      if (command.type !== "suspend") throw new Error("a run began inside another");
+      const isSmall =
+        heapEndOf(this.#instance, this.#layout) - this.#baseBytes <= MAX_SUSPENDED_BYTES &&
+        this.#ballast === 0;
+      this.#isSuspending = isSmall && isBetweenSteps();
+      if (this.#isSuspending) return 0;
+      this.#host.refuseToSuspend();
+    }
   }
 
   #prepare(setup: string): void {
@@ -158,14 +204,14 @@ export class Machine {
     this.#image = this.#kernelImage;
     this.restore();
     this.#values.call(this.#pointers.prepare, this.#values.evaluate(setup, "setup"));
-    this.#image = new Image(this.#instance, this.#layout);
+    this.#image = captureImage(this.#instance, this.#layout);
     this.#setup = setup;
   }
 
   #accept({ json, memoryBytes }: EngineCommand): void {
     const instance = this.#instance;
     this.#json = json;
-    const capBytes = this.#image.heapEnd + Math.floor(memoryBytes);
+    const capBytes = this.#baseBytes + Math.floor(memoryBytes);
     if (capBytes === instance.capBytes && this.#ballast !== 0) return;
     instance.capBytes = capBytes;
     // An instance starts with more free memory than a small limit allows, so fill the difference.
@@ -181,12 +227,10 @@ export class Machine {
       case "send":
         this.#host.send(values.toText(argument));
         return 0;
-      case "receive": {
-        const command = this.#host.receive();
-        if (command.type !== "reply") throw new Error("a run began inside another");
-        this.#accept(command);
-        return this.#instance.ffi.QTS_NewFloat64(this.#pointers.context, command.id);
-      }
+      case "receive":
+        return this.#receive(
+          () => this.#instance.ffi.QTS_GetFloat64(this.#pointers.context, argument) === 1,
+        );
       case "payload": {
         const json = this.#json;
         this.#json = "";

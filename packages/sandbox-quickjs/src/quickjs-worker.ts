@@ -26,6 +26,7 @@ function throwIfStopped(): void {
 const machine = await Machine.boot(module, {
   send: post,
   receive: () => nextCommand(throwIfStopped),
+  refuseToSuspend: () => post({ type: "suspended" }),
   platform: createPlatform(),
   throwIfStopped,
 });
@@ -33,12 +34,16 @@ post({ type: "ready", module, threadStatsPath: findThreadStats() });
 
 for (;;) {
   const command = nextCommand();
-  // Anything else is a late reply to a run that is over.
-  if (command.type !== "run") continue;
+  // Anything else came too late for a run that is over.
+  if (command.type !== "run" && command.type !== "resume") continue;
   runs++;
-  const ending = machine.run(command);
-  const reusable = machine.memoryBytes <= RETIRE_ABOVE_BYTES;
-  post({ type: "end", reusable, ...ending });
+  const stop = machine.run(command);
+  const reusable = "suspended" in stop || machine.memoryBytes <= RETIRE_ABOVE_BYTES;
+  if ("suspended" in stop)
+    port.postMessage({ type: "suspended", state: stop.suspended }, [
+      stop.suspended.memory.bytes.buffer,
+    ]);
+  else post({ type: "end", reusable, ...stop });
 
   // The host has its answer, so cleaning up is not on any caller's time.
   if (reusable && !machine.restore()) {

@@ -1,5 +1,6 @@
 import type { MessagePort } from "node:worker_threads";
-import type { EngineEvent } from "@x/sandbox";
+import type { EngineCommand, EngineEvent } from "@x/sandbox";
+import type { ImageData } from "./image.js";
 
 /** The memory that the host and one worker share. */
 export class SharedState {
@@ -39,8 +40,18 @@ export interface WorkerSetup {
   module: WebAssembly.Module | undefined;
 }
 
+/** A suspended run. It means the same to every worker, since all lay out their memory alike. */
+export interface Suspended {
+  memory: ImageData;
+  /** Where the run's own memory begins. */
+  baseBytes: number;
+}
+
+export type WorkerCommand =
+  EngineCommand | { type: "suspend" } | { type: "resume"; state: Suspended };
+
 /** A bare string is a message from the kernel. */
 export type WorkerEvent =
   | string
-  | Extract<EngineEvent, { type: "end" }>
+  | Extract<EngineEvent, { type: "end" | "suspended" }>
   | { type: "ready"; module: WebAssembly.Module; threadStatsPath: string | undefined };

@@ -5,6 +5,8 @@ import {
   SharedState,
   SPUN,
   STOPPED_RUN,
+  type Suspended,
+  type WorkerCommand,
   type WorkerEvent,
   type WorkerSetup,
 } from "./shared-state.js";
@@ -50,12 +52,19 @@ export function startWorkerEngine(report: (event: EngineEvent) => void): Engine 
     Atomics.notify(shared.signals, POSTED);
   }
 
+  function post(command: WorkerCommand, transfer?: ArrayBuffer[]): void {
+    if (command.type === "run" || command.type === "resume") runs++;
+    port.postMessage(command, transfer);
+    wake();
+  }
+
   return {
-    post(command) {
-      if (command.type === "run") runs++;
-      port.postMessage(command);
-      wake();
-    },
+    post,
+    suspend: () => post({ type: "suspend" }),
+    resume: (state) =>
+      post({ type: "resume", state: state as Suspended }, [
+        (state as Suspended).memory.bytes.buffer,
+      ]),
     interrupt() {
       Atomics.store(shared.signals, STOPPED_RUN, runs);
       wake();

@@ -3,7 +3,7 @@ import { createQuickJSSandbox } from "@x/sandbox-quickjs";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 
-const sandbox = createQuickJSSandbox({ maxEngines: 1 });
+const sandbox = createQuickJSSandbox({ maxRunning: 1 });
 afterAll(() => sandbox.close());
 
 async function run(code, data = null) {

@@ -10,6 +10,13 @@ export interface Engine {
   kill(): Promise<void>;
   /** CPU time used since the engine started. Must answer while a script is busy. */
   cpuMs(): number;
+  /**
+   * Optional. Asks the engine to give up its run once it has taken every earlier command and waits,
+   * so that a few engines can serve many waiting scripts. It answers with `suspended`, unless the run ends first.
+   */
+  suspend?(): void;
+  /** Continues a run that this or another engine suspended. */
+  resume?(state: unknown): void;
 }
 
 export type StartEngine = (report: (event: EngineEvent) => void) => Engine;
@@ -28,5 +35,7 @@ export type EngineEvent =
   | { type: "message"; text: string }
   /** The run is over. `text` is what the kernel's `step()` returned, if it got that far. */
   | { type: "end"; reusable: boolean; text?: string; outOfMemory?: boolean; fault?: string }
+  /** With a state, the engine is free and clean. Without one, the run carries on where it is. */
+  | { type: "suspended"; state?: unknown }
   /** The engine is gone. */
   | { type: "exit"; fault: string; outOfMemory?: boolean };

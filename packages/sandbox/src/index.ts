@@ -2,7 +2,7 @@ export { encodeData, SerializationError } from "./encode-json.js";
 export type { Engine, EngineCommand, EngineEvent, StartEngine } from "./engine.js";
 export { DEFAULT_LIMITS } from "./host/allowance.js";
 export { createSandbox } from "./host/create-sandbox.js";
-export type { PoolOptions } from "./host/engine-pool.js";
+export type { PoolOptions } from "./host/scheduler.js";
 export type {
   Allowance,
   CallContext,

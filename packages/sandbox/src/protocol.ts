@@ -4,8 +4,11 @@ import type { GuestSetup, LogLevel } from "./sandbox.js";
 export interface Bridge {
   /** Passes text to the host, without waiting. */
   send(text: string): void;
-  /** Blocks until the host's next reply, and returns its id. */
-  receive(): number;
+  /**
+   * Blocks until the host's next reply, and returns its id. If `isBetweenSteps`, no script is on the
+   * stack, and a back end may return undefined instead, to make `step` return and suspend the run.
+   */
+  receive(isBetweenSteps: boolean): number | undefined;
   /** Parses the JSON of the latest command. Throws if it is not JSON. */
   payload(): unknown;
   /** Passes text to the function from `createPlatform()`, and parses the JSON that it returns. */

@@ -20,7 +20,7 @@ export const globalsCases: Cases = {
   ...comparisons,
 
   async "random values are new in each run"(trial) {
-    trial.open({ maxEngines: 1 });
+    trial.open({ maxRunning: 1 });
     const body = `
       const words = new Uint32Array(6);
       crypto.getRandomValues(words.subarray(1, 5));
@@ -52,7 +52,7 @@ export const globalsCases: Cases = {
   },
 
   async "a script can replace or shadow a global, for its own run only"(trial) {
-    trial.open({ maxEngines: 1 });
+    trial.open({ maxRunning: 1 });
     const body = `
       const URL = 1, list = [];
       btoa = 2; delete globalThis.atob; list.toLocaleString = () => 3; TextEncoder.left = 1;

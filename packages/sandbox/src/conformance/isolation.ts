@@ -136,7 +136,7 @@ export const isolationCases: Cases = {
   },
 
   async "globals and prototypes do not pass to the next run"(trial) {
-    trial.open({ maxEngines: 1 });
+    trial.open({ maxRunning: 1 });
     await trial.run(`
       globalThis.left = 1; host.left = 1; console.log.left = 1;
       Object.prototype.polluted = 1; Array.prototype.map = null; JSON.stringify = null; delete globalThis.Map;`);
@@ -149,7 +149,7 @@ export const isolationCases: Cases = {
   },
 
   async "Math.random does not repeat"(trial) {
-    trial.open({ maxEngines: 1 });
+    trial.open({ maxRunning: 1 });
     const draws = new Set();
     for (let i = 0; i < 6; i++) {
       draws.add(await trial.value("return Math.random()"));
@@ -159,7 +159,7 @@ export const isolationCases: Cases = {
   },
 
   async "a late reply does not reach the next run"(trial) {
-    trial.open({ maxEngines: 1 });
+    trial.open({ maxRunning: 1 });
     const late = gate();
     await trial.error("host.call('x'); await host.call('y'); throw 1", {
       onCall: async (method) => {
@@ -178,13 +178,13 @@ export const isolationCases: Cases = {
   },
 
   async "new memory holds nothing of the last run"(trial) {
-    trial.open({ maxEngines: 1 });
+    trial.open({ maxRunning: 1 });
     await trial.value("globalThis.kept = new Uint8Array(8e6).fill(7); return 1");
     assert.equal(await trial.value("return new Uint8Array(8e6).includes(7)"), false);
   },
 
   async "a script that wrecks the built-ins harms only itself"(trial) {
-    trial.open({ maxEngines: 1 });
+    trial.open({ maxRunning: 1 });
     const wrecks = [
       "Array.prototype.join = () => '\"]'; Object.prototype.toJSON = () => undefined; host.call('x', {}); return {}",
       "String.prototype.slice = () => ({}); console.log('x'); throw new Error('x'.repeat(1e5))",

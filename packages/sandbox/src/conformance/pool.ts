@@ -55,15 +55,62 @@ export const poolCases: Cases = {
     assert.equal(outcome.ok, true);
   },
 
+  async "many scripts can wait at once, and each keeps its own state"(trial) {
+    const count = 12;
+    const rounds = [gate(), gate()];
+    const arrived = [0, 0];
+    const body = `globalThis.mine = [data, new Map([[data, "x".repeat(data * 1000)]])];
+      const first = await host.call("meet", 0);
+      await new Promise((resolve) => setTimeout(resolve, 5));
+      const [second] = await Promise.all([host.call("meet", 1), data % 4 || host.callBlocking("meet", 2)]);
+      return [mine[0], mine[1].get(data).length, first, second];`;
+    const runs = Array.from({ length: count }, (_, n) =>
+      trial.value(body, {
+        data: `${n}`,
+        async onCall(_method, params) {
+          const round = params as number;
+          arrived[round] = (arrived[round] ?? 0) + 1;
+          if (arrived[round] === count) rounds[round]?.open();
+          await (rounds[round] ?? rounds[1])?.opened;
+          return { json: `${n + round}` };
+        },
+      }),
+    );
+    assert.deepEqual(
+      await Promise.all(runs),
+      Array.from({ length: count }, (_, n) => [n, n * 1000, n, n + 1]),
+    );
+  },
+
+  async "limits hold for scripts that take turns with many others"(trial) {
+    const onCall = () =>
+      new Promise<{ json: string }>((resolve) => setTimeout(resolve, 2, { json: "1" }));
+    const cpu =
+      "for (;;) { await host.call('x'); for (const end = Date.now() + 5; Date.now() < end; ); }";
+    const memory =
+      "for (const kept = []; ; ) { await host.call('x'); kept.push(new Array(3e4).fill(1)) }";
+    const bodies = [cpu, memory, cpu, memory, cpu, memory];
+    const errors = await Promise.all(
+      bodies.map((body) =>
+        trial.error(body, {
+          onCall,
+          limits: { cpuMs: body === cpu ? 100 : 5000, timeoutMs: 20_000 },
+        }),
+      ),
+    );
+    for (const [index, { message }] of errors.entries())
+      assert.match(message, index % 2 ? /16 MB/ : /100 ms of CPU/);
+  },
+
   async "time in the queue does not count"(trial) {
-    trial.open({ maxEngines: 1 });
+    trial.open({ maxRunning: 1 });
     const first = trial.value("await new Promise((resolve) => setTimeout(resolve, 800)); return 1");
     const second = trial.value("return 2", { limits: { timeoutMs: 500 } });
     assert.deepEqual(await Promise.all([first, second]), [1, 2]);
   },
 
   async "the queue is bounded, and refuses clearly beyond that"(trial) {
-    trial.open({ maxEngines: 2, maxQueued: 3 });
+    trial.open({ maxRunning: 2, maxQueued: 3 });
     const outcomes = await Promise.all(
       Array.from({ length: 7 }, (_, i) => trial.run(`return ${i}`)),
     );
@@ -94,7 +141,7 @@ export const poolCases: Cases = {
   },
 
   async "a run that is cancelled before its turn never starts"(trial) {
-    trial.open({ maxEngines: 1 });
+    trial.open({ maxRunning: 1 });
     const cancel = new AbortController();
     const logs: unknown[] = [];
     const options = { signal: cancel.signal, onLog: (entry: unknown) => logs.push(entry) };
@@ -111,7 +158,7 @@ export const poolCases: Cases = {
   },
 
   async "closing cancels every run, and later ones"(trial) {
-    trial.open({ maxEngines: 1 });
+    trial.open({ maxRunning: 1 });
     const running = gate();
     const runs = [
       trial.error("console.log(); for (;;);", { limits: { cpuMs: 60_000 }, onLog: running.open }),

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { DEFAULT_LIMITS } from "../host/allowance.js";
-import type { PoolOptions } from "../host/engine-pool.js";
+import type { PoolOptions } from "../host/scheduler.js";
 import type {
   Sandbox,
   SandboxError,
@@ -10,7 +10,7 @@ import type {
 } from "../sandbox.js";
 
 export type CreateSandbox = (
-  options: Partial<Pick<PoolOptions, "maxEngines" | "maxQueued">>,
+  options: Partial<Pick<PoolOptions, "maxRunning" | "maxQueued">>,
 ) => Sandbox;
 export type Cases = Record<string, (trial: Trial) => Promise<void>>;
 export type JobOptions = Partial<Omit<SandboxJob, "limits">> & { limits?: Partial<SandboxLimits> };

@@ -19,7 +19,7 @@ interface Call {
 export interface Calls extends GuestHost {
   pending(): number;
   /** Blocks until the host's next message and acts on it. Says whether it answered a call. */
-  receive(): boolean;
+  receive(isBetweenSteps: boolean): boolean;
   /** The id of the call that failed with this error, or 0. */
   failedCall(error: unknown): number;
 }
@@ -66,11 +66,11 @@ export function createCalls(
     call.reject(call.error);
   }
 
-  function receive(): boolean {
-    const signedId = bridge.receive();
+  function receive(isBetweenSteps: boolean): boolean {
+    const signedId = bridge.receive(isBetweenSteps);
     if (signedId === WAKE_ID) events.onWake();
-    else settle(signedId);
-    return signedId !== WAKE_ID;
+    else if (signedId !== undefined) settle(signedId);
+    return signedId !== undefined && signedId !== WAKE_ID;
   }
 
   function settle(signedId: number): void {
@@ -113,7 +113,7 @@ export function createCalls(
           },
         ),
       );
-      while (!outcome) receive();
+      while (!outcome) receive(false);
       if ("error" in outcome) throw outcome.error;
       return outcome.value;
     },

@@ -82,7 +82,7 @@ export default function createKernel(bridge: Bridge): Kernel {
 
   function waitForHost(): void {
     timers.requestWake();
-    if (calls.receive() && patience !== undefined) {
+    if (calls.receive(true) && patience !== undefined) {
       timers.clear(patience);
       patience = undefined;
     }

@@ -10,6 +10,8 @@ import type {
   SandboxOutcome,
 } from "../sandbox.js";
 import { amountOf, type Received } from "./allowance.js";
+import { EngineLink } from "./engine-link.js";
+import type { Tenant } from "./engine-pool.js";
 import { withinLogBudget } from "./log-budget.js";
 import { failure, readEnding, readFields, TAMPERED } from "./read-guest.js";
 import { WallClock } from "./wall-clock.js";
@@ -18,13 +20,18 @@ const NO_SETUP = "() => (data) => [data]";
 const MIN_CHECK_INTERVAL_MS = 5;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
-/** One job on one engine. Every limit is judged here, from the host's own state. */
-export class SupervisedRun implements CallContext {
+interface RunListener {
+  /** The run was suspended, and now needs an engine again. */
+  onWake(): void;
+  onEnd(outcome: SandboxOutcome): void;
+}
+
+/** One job from the queue to its end. Every limit is judged here, from the host's own state. */
+export class SupervisedRun implements CallContext, Tenant {
   readonly #job: SandboxJob;
-  readonly #engine: Engine;
-  readonly #settle: (outcome: SandboxOutcome) => void;
+  readonly #listener: RunListener;
+  readonly #link = new EngineLink();
   readonly #clock: WallClock;
-  readonly #cpuAtStart: number;
   readonly #received: Received;
   readonly #callErrors = new Map<unknown, CallError>();
   readonly #log: ((level: unknown, text: unknown) => void) | undefined;
@@ -32,22 +39,44 @@ export class SupervisedRun implements CallContext {
   /** Also what keeps the process alive while the script runs. */
   #checkTimer: NodeJS.Timeout | undefined;
   #wakeTimer: NodeJS.Timeout | undefined;
+  /** Set while the run waits for an engine, which is no time of its own. */
+  #leaveQueue: (() => void) | undefined;
   #callsInFlight = 0;
   #isOver = false;
 
-  constructor(job: SandboxJob, engine: Engine, settle: (outcome: SandboxOutcome) => void) {
-    const { code, setup = NO_SETUP, data: json = "null", elapsedMs = 0, limits } = job;
-    this.#clock = new WallClock(elapsedMs);
+  constructor(job: SandboxJob, listener: RunListener) {
+    const { code, setup = NO_SETUP, data: json = "null", elapsedMs = 0 } = job;
     this.#job = job;
-    this.#engine = engine;
-    this.#settle = settle;
+    this.#listener = listener;
+    this.#clock = new WallClock(elapsedMs);
+    this.#leaveQueue = this.#clock.pause();
     this.#log = job.onLog && withinLogBudget(job.onLog);
     this.#received = { bytes: json.length + code.length, calls: 0 };
-    this.#cpuAtStart = engine.cpuMs();
-    engine.post({ type: "run", code, setup, json, memoryBytes: this.#memoryAllowance() });
+    this.#link.post({ type: "run", code, setup, json, memoryBytes: this.#memoryAllowance() });
+  }
+
+  attach(engine: Engine): void {
+    this.#leaveQueue?.();
+    this.#leaveQueue = undefined;
+    this.#link.attach(engine);
+    if (this.#checkTimer) return;
+    const { timeoutMs, cpuMs } = this.#job.limits;
     this.#checkAfter(
-      Math.min(limits.timeoutMs - elapsedMs, amountOf(limits.cpuMs, this.#received)),
+      Math.min(timeoutMs - this.#clock.elapsedMs(), amountOf(cpuMs, this.#received)),
     );
+  }
+
+  /** It has a call or a timer outstanding, and so is probably not using its engine. */
+  get isWaiting(): boolean {
+    return this.#callsInFlight > 0 || this.#wakeTimer !== undefined;
+  }
+
+  get canSuspend(): boolean {
+    return this.#link.canSuspend;
+  }
+
+  suspend(): boolean {
+    return this.#link.suspend();
   }
 
   get signal(): AbortSignal {
@@ -67,7 +96,10 @@ export class SupervisedRun implements CallContext {
   onEvent(event: EngineEvent): void {
     if (this.#isOver || event.type === "ready") return;
     if (event.type === "message") this.#onMessage(readFields(event.text));
-    else if (event.outOfMemory) {
+    else if (event.type === "suspended") {
+      this.#link.onSuspended(event.state);
+      this.#queueIfWoken();
+    } else if (event.outOfMemory) {
       const megabytes = Math.round(this.#memoryAllowance() / 2 ** 20);
       this.end(failure("MEMORY_LIMIT", `The script needed more than ${megabytes} MB of memory`));
     } else if (event.type === "end" && event.text !== undefined) {
@@ -84,14 +116,23 @@ export class SupervisedRun implements CallContext {
       this.#abort ??= new AbortController();
       this.#abort.abort(new Error(ending.ok ? "The script has ended" : ending.error.message));
     }
-    this.#settle({ ...ending, usage: { cpuMs: this.#cpuMs(), wallMs: this.#clock.elapsedMs() } });
+    this.#listener.onEnd({
+      ...ending,
+      usage: { cpuMs: this.#link.cpuMs(), wallMs: this.#clock.elapsedMs() },
+    });
   }
 
   #onMessage([type, first, second, third]: unknown[]): void {
     if (type === "log") this.#log?.(first, second);
     else if (type === "wake" && typeof first === "number") {
       clearTimeout(this.#wakeTimer);
-      this.#wakeTimer = setTimeout(() => this.#post(WAKE_ID, "null"), clampDelay(first, 0));
+      this.#wakeTimer = setTimeout(
+        () => {
+          this.#wakeTimer = undefined;
+          this.#post(WAKE_ID, "null");
+        },
+        clampDelay(first, 0),
+      );
     } else if (
       type === "call" &&
       typeof first === "number" &&
@@ -126,13 +167,20 @@ export class SupervisedRun implements CallContext {
   }
 
   #post(id: number, json: string): void {
-    this.#engine.post({ type: "reply", id, json, memoryBytes: this.#memoryAllowance() });
+    this.#link.post({ type: "reply", id, json, memoryBytes: this.#memoryAllowance() });
+    this.#queueIfWoken();
+  }
+
+  #queueIfWoken(): void {
+    if (!this.#link.needsEngine || this.#leaveQueue) return;
+    this.#leaveQueue = this.#clock.pause();
+    this.#listener.onWake();
   }
 
   #check(): void {
     const { timeoutMs, cpuMs } = this.#job.limits;
     const cpuAllowance = amountOf(cpuMs, this.#received);
-    const cpuLeft = cpuAllowance - this.#cpuMs();
+    const cpuLeft = cpuAllowance - this.#link.cpuMs();
     const wallLeft = timeoutMs - this.#clock.elapsedMs();
     if (cpuLeft <= 0) this.#timeOut(cpuAllowance, "CPU time");
     else if (wallLeft <= 0) this.#timeOut(timeoutMs, "wall time");
@@ -147,10 +195,6 @@ export class SupervisedRun implements CallContext {
   #timeOut(limitMs: number, clock: string): void {
     const message = `JavaScript execution timed out after ${Math.round(limitMs)} ms of ${clock}`;
     this.end(failure("TIMEOUT", message));
-  }
-
-  #cpuMs(): number {
-    return Math.max(0, this.#engine.cpuMs() - this.#cpuAtStart);
   }
 
   #memoryAllowance(): number {

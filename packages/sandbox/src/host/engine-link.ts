@@ -1,0 +1,69 @@
+import type { Engine, EngineCommand } from "../engine.js";
+
+/** A run's line to whichever engine holds it. While none does, commands wait here. */
+export class EngineLink {
+  #engine: Engine | undefined;
+  /** Not undefined from the request to suspend until the run is on an engine again. */
+  #held: EngineCommand[] | undefined = [];
+  #state: unknown;
+  #wasRefused = false;
+  #cpuBeforeMs = 0;
+  #cpuAtAttachMs = 0;
+
+  /** It has no engine, and something to do once it gets one. */
+  get needsEngine(): boolean {
+    return !this.#engine && this.#held?.length !== 0;
+  }
+
+  get canSuspend(): boolean {
+    return this.#engine?.suspend !== undefined && !this.#wasRefused;
+  }
+
+  /** Over every engine that the run has been on. */
+  cpuMs(): number {
+    return (
+      this.#cpuBeforeMs +
+      (this.#engine ? Math.max(0, this.#engine.cpuMs() - this.#cpuAtAttachMs) : 0)
+    );
+  }
+
+  attach(engine: Engine): void {
+    this.#engine = engine;
+    this.#cpuAtAttachMs = engine.cpuMs();
+    if (this.#state !== undefined) engine.resume?.(this.#state);
+    this.#state = undefined;
+    this.#flush();
+  }
+
+  post(command: EngineCommand): void {
+    this.#wasRefused = false;
+    if (this.#held) this.#held.push(command);
+    else this.#engine?.post(command);
+  }
+
+  /** Returns false if it has been asked already. */
+  suspend(): boolean {
+    if (this.#held) return false;
+    this.#held = [];
+    this.#engine?.suspend?.();
+    return true;
+  }
+
+  /** Without a state, the engine could not let go of the run. */
+  onSuspended(state: unknown): void {
+    if (state === undefined) {
+      this.#wasRefused = this.#held?.length === 0;
+      this.#flush();
+      return;
+    }
+    this.#cpuBeforeMs = this.cpuMs();
+    this.#engine = undefined;
+    this.#state = state;
+  }
+
+  #flush(): void {
+    const held = this.#held ?? [];
+    this.#held = undefined;
+    for (const command of held) this.#engine?.post(command);
+  }
+}
