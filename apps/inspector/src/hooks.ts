@@ -5,6 +5,7 @@ import type { Pulse } from "./protocol.js";
 const RETRY_MS = 1000;
 /** After a refresh, a view rests this many times as long as it took, to leave the server to agents. */
 const REST_FACTOR = 10;
+const MAX_REST_MS = 5000;
 
 const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -30,6 +31,7 @@ export function usePulse(): { pulse?: Pulse; isLost: boolean } {
 export function useResource<T>(
   path: string | undefined,
   stamp: string,
+  { isUrgent = false } = {},
 ): { data?: T; error?: string } {
   const [state, setState] = useState<{ data?: T; error?: string }>({});
   const turn = useRef<Promise<unknown>>(Promise.resolve());
@@ -43,12 +45,12 @@ export function useResource<T>(
         (data) => setState({ data }),
         (error: Error) => setState(({ data }) => ({ data, error: error.message })),
       );
-      await sleep(Math.min(5000, (performance.now() - start) * REST_FACTOR));
+      if (!isUrgent) await sleep(Math.min(MAX_REST_MS, (performance.now() - start) * REST_FACTOR));
     });
     return () => {
       isWanted = false;
     };
-  }, [path, stamp]);
+  }, [path, stamp, isUrgent]);
   return state;
 }
 

@@ -13,6 +13,7 @@ const WORD = /[\p{L}\p{N}_$]*$/u;
 /** Completion and hover types, from the TypeScript language service in a worker. */
 export function createCompletion(): { extension: Extension; declare(text: string): void } {
   const worker = startWorker();
+  const declared = Promise.withResolvers<void>();
 
   /** Gives undefined if the service threw. */
   function ask<Method extends keyof Service>(method: Method, ...args: Parameters<Service[Method]>) {
@@ -31,6 +32,7 @@ export function createCompletion(): { extension: Extension; declare(text: string
     if (!explicit && !context.matchBefore(/[\p{L}\p{N}_$."'{]/u)) return null;
     const script = state.doc.toString();
     const from = context.matchBefore(WORD)?.from ?? pos;
+    await declared.promise;
     const entries = (await ask("complete", script, pos)) ?? [];
     // After a brace only an object's keys are welcome, not every name that could start a block.
     const isAfterBrace = !explicit && script[pos - 1] === "{";
@@ -64,7 +66,7 @@ export function createCompletion(): { extension: Extension; declare(text: string
 
   return {
     extension: [autocompletion({ override: [complete], icons: false }), hoverTooltip(hover)],
-    declare: (text) => void ask("declare", text),
+    declare: (text) => declared.resolve(ask("declare", text)),
   };
 }
 

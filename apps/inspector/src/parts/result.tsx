@@ -4,6 +4,8 @@ import { Code, Outcome } from "./basics.js";
 import { RunReport } from "./run-report.js";
 
 const MAX_SHOWN_CHARACTERS = 50_000;
+/** A longer answer goes below the timeline, which it would push out of sight. */
+const LONG_ANSWER_CHARACTERS = 600;
 
 interface ResultProps extends PlaygroundResult {
   onResume(): void;
@@ -15,6 +17,8 @@ export function Result({ execution, record, onResume, onLocate }: ResultProps) {
   const error = execution.ok ? undefined : execution.error;
   const { line, column = 1 } = error ?? {};
   const json = execution.ok ? (JSON.stringify(execution.value) ?? "undefined") : "";
+  const isLong = json.length > LONG_ANSWER_CHARACTERS;
+  const report = record && <RunReport record={record} />;
   return (
     <>
       <header>
@@ -42,23 +46,20 @@ export function Result({ execution, record, onResume, onLocate }: ResultProps) {
           {visible(hint)}
         </p>
       ))}
+      {isLong && report}
       {json.length > MAX_SHOWN_CHARACTERS && (
         <p class="notice plain">
           These are the first {count(MAX_SHOWN_CHARACTERS)} of {count(json.length, "character")}.
         </p>
       )}
-      {json && (
-        <div class="value">
-          <Code source={json.slice(0, MAX_SHOWN_CHARACTERS)} />
-        </div>
-      )}
+      {json && <Code source={json.slice(0, MAX_SHOWN_CHARACTERS)} />}
       {logs.length > 0 && (
         <section>
           <h3>Console</h3>
           <pre class="code">{visible(logs.join("\n"))}</pre>
         </section>
       )}
-      {record && <RunReport record={record} />}
+      {!isLong && report}
       {learned && (
         <section>
           <h3>Learned in this run</h3>

@@ -40,9 +40,13 @@ function ContextSaved({ record }: { record: ActivityRecord }) {
     <section>
       <h3>
         Context saved
-        <strong>
-          {bytes(bytesKeptOut)} · {percent(bytesKeptOut, returned)}
-        </strong>
+        {bytesKeptOut > 0 ? (
+          <strong>
+            {bytes(bytesKeptOut)} · {percent(bytesKeptOut, returned)}
+          </strong>
+        ) : (
+          <span>none</span>
+        )}
       </h3>
       <div class="saving">
         {bar("Tools returned", returned, "plain")}

@@ -3,7 +3,7 @@ import { frontEndName, time, visible } from "../format.js";
 import { useResource } from "../hooks.js";
 import { Badge, Empty, Problem, type Tone } from "../parts/basics.js";
 import { Calls, WaitingQuestions } from "../parts/questions.js";
-import type { Pulse, Questions, Verdict } from "../protocol.js";
+import type { Pulse, Question, Questions, Verdict } from "../protocol.js";
 
 const TONES: Record<Verdict, Tone> = {
   approved: "good",
@@ -12,11 +12,19 @@ const TONES: Record<Verdict, Tone> = {
   unanswered: "warn",
 };
 
+const MAX_PREVIEW = 200;
+
+function preview(calls: Question["calls"]): string {
+  const texts = calls.map(({ server, tool, args }) => `${server}.${tool}(${JSON.stringify(args)})`);
+  return visible(texts.join(", ").slice(0, MAX_PREVIEW));
+}
+
 export function Approvals({ pulse }: { pulse: Pulse }) {
   const isApprover = pulse.role === "approver";
   const { data, error } = useResource<Questions>(
     isApprover ? "approvals" : undefined,
     pulse.stamps.approvals,
+    { isUrgent: true },
   );
   if (!isApprover) {
     return (
@@ -51,9 +59,7 @@ export function Approvals({ pulse }: { pulse: Pulse }) {
               <details key={id}>
                 <summary>
                   <Badge tone={TONES[verdict]}>{verdict}</Badge>
-                  <code>
-                    {visible(calls.map(({ server, tool }) => `${server}.${tool}`).join(", "))}
-                  </code>
+                  <code>{preview(calls)}</code>
                   <span class="muted">
                     {frontEndName(question.frontEnd)} · {time(question.time)}
                   </span>

@@ -117,7 +117,7 @@ export function Playground({ pulse, example, isShown }: PlaygroundProps) {
 
 function Running({ pulse }: { pulse: Pulse }) {
   const path = pulse.waiting > 0 ? "approvals" : undefined;
-  const { data } = useResource<Questions>(path, pulse.stamps.approvals);
+  const { data } = useResource<Questions>(path, pulse.stamps.approvals, { isUrgent: true });
   const ours = path ? data?.waiting.filter(({ frontEnd }) => frontEnd === "inspector") : [];
   return ours?.length ? <WaitingQuestions questions={ours} /> : <Empty title="Running…" />;
 }

@@ -29,8 +29,11 @@ export class Runs {
     return { runs: records.map(rowOf).reverse(), totals };
   }
 
+  /** Ids come from the last list, so the log is not read again. */
   async byId(id: string): Promise<StoredRecord | undefined> {
-    return (await this.#read()).records.find((record) => idOf(record) === id);
+    return (await (this.#latest?.activity ?? this.#read())).records.find(
+      (record) => idOf(record) === id,
+    );
   }
 
   /** The log holds only the start of a `runId`'s hash. */
