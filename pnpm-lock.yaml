@@ -38,6 +38,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@modelcontextprotocol/server-everything':
         specifier: ^2026.8.31
         version: 2026.8.31
@@ -56,6 +59,9 @@ importers:
       '@x/demo':
         specifier: workspace:*
         version: link:../demo
+      '@x/mcp-client':
+        specifier: workspace:*
+        version: link:../../packages/mcp-client
       '@x/mcp-upstream':
         specifier: workspace:*
         version: link:../../packages/mcp-upstream

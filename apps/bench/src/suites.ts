@@ -1,5 +1,5 @@
 interface Suite {
-  load(): Promise<{ run(): void | Promise<void> }>;
+  load(): Promise<{ run(options: { chart?: string | undefined }): void | Promise<void> }>;
   /** For the suite's process, such as `--expose-gc`. */
   nodeFlags?: string[];
 }
@@ -8,6 +8,12 @@ export const suites: Record<string, Suite> = {
   // One line a suite: `name: { load: () => import("./suites/name.js") },`
   scripts: { load: () => import("./suites/scripts.js"), nodeFlags: ["--no-node-snapshot"] },
   compute: { load: () => import("./suites/compute.js"), nodeFlags: ["--no-node-snapshot"] },
+  interfaces: { load: () => import("./suites/interfaces.js") },
+  sizes: { load: () => import("./suites/sizes.js") },
+  catalogs: { load: () => import("./suites/catalogs.js") },
+  startup: { load: () => import("./suites/startup.js") },
+  concurrency: { load: () => import("./suites/concurrency.js") },
+  soak: { load: () => import("./suites/soak.js") },
   declarations: { load: () => import("./suites/declarations.js") },
   inference: { load: () => import("./suites/inference.js") },
   upstream: { load: () => import("./suites/upstream.js") },
@@ -15,4 +21,5 @@ export const suites: Record<string, Suite> = {
   compaction: { load: () => import("./suites/compaction.js") },
   checking: { load: () => import("./suites/checking.js") },
   transpile: { load: () => import("./suites/transpile.js") },
+  evaluation: { load: () => import("./suites/evaluation.js") },
 };

@@ -5,14 +5,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import type { Customer, Invoice } from "./index.js";
 import { Ledger } from "./ledger.js";
-
-export const SCRIPT = `const [customers, invoices] = await Promise.all([sdk.crm.listCustomers(), sdk.billing.listInvoices()]);
-const { id } = customers.find(c => c.tier === "enterprise" && c.status === "inactive");
-const { name, billingEmail } = await sdk.crm.getCustomerById({ id });
-const overdue = invoices.filter(i => i.customerId === id && i.status === "overdue");
-return { name, billingEmail, overdueInvoices: overdue.length, overdueUsd: overdue.reduce((sum, i) => sum + i.amountUsd, 0) };`;
+import { MAIN_SCRIPT, solveMainJob } from "./main-job.js";
 
 const pathOf = (specifier: string) => fileURLToPath(import.meta.resolve(specifier));
 const SERVERS = { crm: pathOf("./crm.js"), billing: pathOf("./billing.js") };
@@ -31,17 +25,11 @@ export async function withPlainMcp(): Promise<{ ledger: Ledger; answer: unknown 
     JSON.parse((await ledger.call(client, tool, args)).join(""));
   try {
     for (const client of [crm, billing]) await ledger.listTools(client);
-    const customers: Customer[] = await read(crm, "listCustomers");
-    const id = customers.find(
-      ({ tier, status }) => tier === "enterprise" && status === "inactive",
-    )?.id;
-    const { name, billingEmail } = await read(crm, "getCustomerById", { id });
-    const invoices: Invoice[] = await read(billing, "listInvoices");
-    const overdue = invoices.filter(
-      ({ customerId, status }) => customerId === id && status === "overdue",
-    );
-    const overdueUsd = overdue.reduce((sum, { amountUsd }) => sum + amountUsd, 0);
-    return { ledger, answer: { name, billingEmail, overdueInvoices: overdue.length, overdueUsd } };
+    const lists = [await read(crm, "listCustomers"), await read(billing, "listInvoices")] as const;
+    return {
+      ledger,
+      answer: await solveMainJob(...lists, (id) => read(crm, "getCustomerById", { id })),
+    };
   } finally {
     await Promise.all([crm.close(), billing.close()]);
   }
@@ -69,7 +57,7 @@ export async function withMcpScript(): Promise<{
   );
   try {
     const [tool] = await ledger.listTools(client);
-    const blocks = await ledger.call(client, "execute_mcp_script", { code: SCRIPT });
+    const blocks = await ledger.call(client, "execute_mcp_script", { code: MAIN_SCRIPT });
     return { ledger, description: tool?.description ?? "", blocks };
   } finally {
     await client.close();

@@ -1,5 +1,6 @@
 import { deepStrictEqual } from "node:assert";
-import { SCRIPT, withMcpScript, withPlainMcp } from "./both-ways.js";
+import { withMcpScript, withPlainMcp } from "./both-ways.js";
+import { MAIN_SCRIPT } from "./main-job.js";
 
 const ours = await withMcpScript();
 const plain = await withPlainMcp();
@@ -18,7 +19,7 @@ ${ours.description}
 
 # The script it sends
 
-${SCRIPT}
+${MAIN_SCRIPT}
 
 # The answer
 

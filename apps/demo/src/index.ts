@@ -1,3 +1,3 @@
 export { type Customer, type CustomerDetails, customers, getCustomerById } from "./customers.js";
 export { type Invoice, invoices } from "./invoices.js";
-export { expectedAnswer } from "./main-job.js";
+export { expectedAnswer, MAIN_SCRIPT, solveMainJob } from "./main-job.js";

@@ -1,18 +1,35 @@
-import { customers, getCustomerById } from "./customers.js";
-import { invoices } from "./invoices.js";
+// The main job: find the first inactive enterprise customer, look it up, and total what is overdue.
+import { type Customer, type CustomerDetails, customers, getCustomerById } from "./customers.js";
+import { type Invoice, invoices } from "./invoices.js";
 
-const lapsed = customers.find(({ tier, status }) => tier === "enterprise" && status === "inactive");
-const customer = lapsed && getCustomerById(lapsed.id);
-if (!customer) throw new Error("The demo data has no inactive enterprise customer.");
+export const MAIN_SCRIPT = `const [customers, invoices] = await Promise.all([sdk.crm.listCustomers(), sdk.billing.listInvoices()]);
+const { id } = customers.find(c => c.tier === "enterprise" && c.status === "inactive");
+const { name, billingEmail } = await sdk.crm.getCustomerById({ id });
+const overdue = invoices.filter(i => i.customerId === id && i.status === "overdue");
+return { name, billingEmail, overdueInvoices: overdue.length, overdueUsd: overdue.reduce((sum, i) => sum + i.amountUsd, 0) };`;
 
-const overdue = invoices.filter(
-  ({ customerId, status }) => customerId === customer.id && status === "overdue",
+/** The same job for a caller that has the two lists in hand. */
+export async function solveMainJob(
+  allCustomers: readonly Customer[],
+  allInvoices: readonly Invoice[],
+  lookUp: (id: string) => Promise<CustomerDetails | undefined>,
+) {
+  const lapsed = allCustomers.find(
+    ({ tier, status }) => tier === "enterprise" && status === "inactive",
+  );
+  const customer = lapsed && (await lookUp(lapsed.id));
+  if (!customer) throw new Error("The demo data has no inactive enterprise customer.");
+  const overdue = allInvoices.filter(
+    ({ customerId, status }) => customerId === customer.id && status === "overdue",
+  );
+  return {
+    name: customer.name,
+    billingEmail: customer.billingEmail,
+    overdueInvoices: overdue.length,
+    overdueUsd: overdue.reduce((total, invoice) => total + invoice.amountUsd, 0),
+  };
+}
+
+export const expectedAnswer = await solveMainJob(customers, invoices, async (id) =>
+  getCustomerById(id),
 );
-
-/** The main job: find the first inactive enterprise customer, look it up, total what is overdue. */
-export const expectedAnswer = {
-  name: customer.name,
-  billingEmail: customer.billingEmail,
-  overdueInvoices: overdue.length,
-  overdueUsd: overdue.reduce((total, invoice) => total + invoice.amountUsd, 0),
-};

@@ -6,10 +6,12 @@ const distinct = (rows, key) => new Set(rows.map((row) => row[key]));
 
 test("exports", () => {
   expect(Object.keys(demo).sort()).toEqual([
+    "MAIN_SCRIPT",
     "customers",
     "expectedAnswer",
     "getCustomerById",
     "invoices",
+    "solveMainJob",
   ]);
 });
 

@@ -4,6 +4,7 @@ import {
   formatRatio,
   printTable,
   printTarget,
+  type Timing,
   timeSideBySide,
 } from "../harness/index.js";
 import type { Engine } from "./engine.js";
@@ -21,7 +22,10 @@ export interface Job {
 }
 
 /** Times one job on the engines and prints the table and the targets. */
-export async function compareEngines(engines: Record<string, Engine>, job: Job): Promise<void> {
+export async function compareEngines(
+  engines: Record<string, Engine>,
+  job: Job,
+): Promise<Record<string, Timing>> {
   let lastSerial = 0;
   const contenders = Object.entries(engines)
     .filter(([name]) => !job.leftOut?.[name])
@@ -59,4 +63,5 @@ export async function compareEngines(engines: Record<string, Engine>, job: Job):
     const peer = times[name];
     if (peer) printTarget(`speed against ${name}`, peer.median / ours, { atLeast }, "x");
   }
+  return times;
 }
