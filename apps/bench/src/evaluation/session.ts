@@ -1,0 +1,131 @@
+import { execFile } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import {
+  getDefaultEnvironment,
+  StdioClientTransport,
+} from "@modelcontextprotocol/sdk/client/stdio.js";
+import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { Placeholders } from "./placeholders.js";
+import { type Reply, readReply } from "./reply.js";
+import { APP, configFor, ORDINARY_READS } from "./servers.js";
+import type { Call, Task } from "./task.js";
+import type { Condition } from "./transcript.js";
+import { buildWorld } from "./world.js";
+
+/** Above the app's own wall time, so that its answer arrives. */
+const CALL_TIMEOUT_MS = 150_000;
+
+const RULE =
+  "Your last call must return exactly this answer as its value. Every call that runs a script or a tool counts as a try, even one that only looks; searching does not. Be right, in as few tries as you can.";
+
+/** One conversation about one task: a fresh world, and a new connection to `mcp-script serve`. */
+export interface Session {
+  /** All that the model is told. */
+  briefing: string;
+  /** The part of the briefing that comes from mcp-script. */
+  context: string[];
+  placeholders: Placeholders;
+  /** Steps count from 1. The call may hold placeholders. */
+  call(step: number, call: Call): Promise<Reply>;
+  close(): Promise<void>;
+}
+
+export async function openSession(
+  scratch: string,
+  task: Task,
+  condition: Condition,
+  { check = true } = {},
+): Promise<Session> {
+  const placeholders = new Placeholders(scratch);
+  const config = join(scratch, "mcp.json");
+  const options = {
+    cwd: scratch,
+    env: { ...getDefaultEnvironment(), MCP_SCRIPT_HOME: join(scratch, "state") },
+  };
+  const argsOf = (...command: string[]) => [APP, ...command, "--config", config];
+  buildWorld(scratch);
+  writeFileSync(config, JSON.stringify(configFor(scratch, task.servers, check)));
+
+  async function connected<Result>(use: (client: Client) => Promise<Result>): Promise<Result> {
+    const client = new Client({ name: "evaluation", version: "0" });
+    try {
+      await client.connect(
+        new StdioClientTransport({
+          ...options,
+          command: process.execPath,
+          args: argsOf("serve"),
+          stderr: "ignore",
+        }),
+      );
+      return await use(client);
+    } catch (error) {
+      await client.close();
+      throw error;
+    }
+  }
+
+  async function send(client: Client, call: Call): Promise<Reply> {
+    const params = { name: call.tool, arguments: placeholders.fill(call.arguments) };
+    return readReply(
+      (await client.callTool(params, undefined, { timeout: CALL_TIMEOUT_MS })) as CallToolResult,
+    );
+  }
+
+  if (condition === "learned") {
+    await promisify(execFile)(process.execPath, argsOf("types", "--learn"), options);
+    await connected(async (client) => {
+      for (const server of task.servers) {
+        for (const [tool, args] of Object.entries(ORDINARY_READS[server])) {
+          const { result, blocks } = await send(client, {
+            tool: "mcp_call_tool",
+            arguments: { server, tool, args },
+          });
+          if (!result?.ok) throw new Error(`An earlier call failed: ${blocks.join("\n")}`);
+        }
+      }
+      await client.close();
+    });
+  }
+
+  return connected(async (client) => {
+    async function call(step: number, call: Call): Promise<Reply> {
+      const reply = await send(client, call);
+      placeholders.add("runId", step, reply.result?.runId);
+      placeholders.add("handle", step, reply.result?.truncated?.handle);
+      return reply;
+    }
+    const tools = (await client.listTools()).tools.map(({ name, description, inputSchema }) => ({
+      name,
+      description,
+      inputSchema,
+    }));
+    const earlier = task.earlier
+      ? [JSON.stringify(task.earlier), ...(await call(0, task.earlier)).blocks]
+      : [];
+    const [earlierCall, ...earlierResult] = earlier;
+    const briefing = [
+      "# Tools",
+      ...tools.map(
+        ({ name, description, inputSchema }) =>
+          `## ${name}\n${description}\nInput schema: ${JSON.stringify(inputSchema)}`,
+      ),
+      ...(earlierCall
+        ? ["# Earlier in this conversation", `You called ${earlierCall} and got:`, ...earlierResult]
+        : []),
+      "# Task",
+      placeholders.fill(task.request),
+      `The answer is JSON of this form: ${task.form}`,
+      RULE,
+    ].join("\n\n");
+    return {
+      briefing,
+      context: [JSON.stringify(tools), ...earlier],
+      placeholders,
+      call,
+      close: () => client.close(),
+    };
+  });
+}

@@ -1,0 +1,35 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Call } from "./task.js";
+
+export const CONDITIONS = ["cold", "learned"] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
+export const TRANSCRIPTS = fileURLToPath(new URL("../evaluation", import.meta.url));
+
+export interface Transcript {
+  version: 1;
+  origin: "model-written";
+  condition: Condition;
+  task: string;
+  /** `outcome` is what the model saw: `ok` or an error code. It only shows when a replay drifts. */
+  calls: (Call & { outcome: string })[];
+  /** Absent if the model gave none. */
+  answer?: unknown;
+}
+
+export const transcriptPath = (folder: string, condition: Condition, task: string): string =>
+  join(folder, condition, `${task}.json`);
+
+export function readTranscript(path: string): Transcript | undefined {
+  if (!existsSync(path)) return undefined;
+  const transcript: Transcript = JSON.parse(readFileSync(path, "utf8"));
+  if (transcript.version !== 1) throw new Error(`${path} is not a transcript of version 1.`);
+  return transcript;
+}
+
+export function writeTranscript(path: string, transcript: Transcript): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, `${JSON.stringify(transcript, null, 2)}\n`);
+}
