@@ -1,5 +1,5 @@
 // One request to run code, as mcpproxy defines it for MCP, REST and the command line alike.
-import type { CallerOptions, Execution } from "@x/mcp-client";
+import type { CallerOptions, Execution, ScriptRequest } from "@x/mcp-client";
 import type { App } from "./app.js";
 import { MAX_TIMEOUT_MS } from "./config/mcpproxy.js";
 import { RequestError } from "./errors.js";
@@ -23,7 +23,7 @@ export function requireEnabled({ config }: App): void {
 export async function runCodeRequest(
   app: App,
   body: Fields,
-  caller: CallerOptions,
+  caller: CallerOptions & Pick<ScriptRequest, "withTypes">,
 ): Promise<Execution> {
   requireEnabled(app);
   const [code, script, language, resume] = ["code", "script", "language", "resume"].map((name) =>
@@ -45,6 +45,7 @@ export async function runCodeRequest(
   }
   await app.policy.refresh();
   return app.client.executeScript({
+    withTypes: false,
     ...caller,
     code,
     language,

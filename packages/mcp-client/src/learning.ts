@@ -6,7 +6,7 @@ import {
   schemaToDts,
   schemaToType,
 } from "@x/schema-to-dts";
-import type { TypeStore } from "@x/type-infer";
+import type { Learned, TypeStore } from "@x/type-infer";
 import type { Catalog } from "./catalog.js";
 
 /** A larger type is abbreviated in the answer. Search gives all of it. */
@@ -38,12 +38,11 @@ export class Learning {
       : undefined;
   };
 
-  /** Returns how the value contradicts what was learned before. */
-  learn(server: string, tool: Tool, value: unknown): string[] {
-    if (!isLearnable(tool)) return [];
-    const { changed, drift } = this.store.learn(this.#catalog.typeKey(server, tool), value);
-    if (changed) this.#untold.add(idOf(server, tool.name));
-    return drift;
+  learn(server: string, tool: Tool, value: unknown): Pick<Learned, "changed" | "drift"> {
+    if (!isLearnable(tool)) return { changed: false, drift: [] };
+    const learned = this.store.learn(this.#catalog.typeKey(server, tool), value);
+    if (learned.changed) this.#untold.add(idOf(server, tool.name));
+    return learned;
   }
 
   /** The tool's type if it is news, once. */

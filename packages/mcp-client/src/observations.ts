@@ -24,6 +24,7 @@ export class Observations {
   readonly #tools = new Map<Tool, string>();
   /** By subject, so that a hundred calls of one tool say a thing once. */
   readonly #hints = new Map<string, string>();
+  #hasChangedTypes = false;
 
   constructor(catalog: Catalog, learning: Learning) {
     this.#catalog = catalog;
@@ -38,6 +39,11 @@ export class Observations {
   hints(): string[] {
     this.#study();
     return [...this.#hints.values()];
+  }
+
+  hasChangedTypes(): boolean {
+    this.#study();
+    return this.#hasChangedTypes;
   }
 
   /** Declarations of the types that are news, for the tools that this run called. */
@@ -58,8 +64,13 @@ export class Observations {
       };
       this.#tools.set(tool, server);
       try {
-        const drift = this.#learning.learn(server, tool, payload.value).slice(0, MAX_DRIFT_LINES);
-        if (drift.length > 0) note("drift", () => `${path} changed its shape: ${drift.join("; ")}`);
+        const { changed, drift } = this.#learning.learn(server, tool, payload.value);
+        this.#hasChangedTypes ||= changed;
+        if (drift.length > 0)
+          note(
+            "drift",
+            () => `${path} changed its shape: ${drift.slice(0, MAX_DRIFT_LINES).join("; ")}`,
+          );
         if (!isUnwrapped) continue;
         note("mismatch", () => mismatchHint(path, tool, result, payload));
         note("left behind", () => leftBehindHint(path, result, payload));

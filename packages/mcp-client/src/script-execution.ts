@@ -128,8 +128,8 @@ export class ScriptExecution {
     );
 
     const { records } = run.gate;
-    const learned = run.observations.news();
-    const hints = [...(checked?.hints(learned !== undefined) ?? []), ...run.hints()];
+    const learned = request.withTypes === false ? undefined : run.observations.news();
+    const hints = [...(checked?.hints(run.observations.hasChangedTypes()) ?? []), ...run.hints()];
     const calls = result.ok ? [] : groupCalls(records);
     const replayed = countByTool(records, "replayed");
     const failed =

@@ -60,6 +60,8 @@ export interface ScriptRequest extends CallerOptions {
   input?: unknown;
   /** An earlier `runId`. Calls that finished in that run are answered from its journal. */
   resume?: string | undefined;
+  /** False for a caller that will not show `learned`, which then waits for one that will. */
+  withTypes?: boolean | undefined;
   allowedServers?: readonly string[] | undefined;
 }
 

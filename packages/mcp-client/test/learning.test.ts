@@ -110,3 +110,14 @@ test("learning ahead calls only read-only tools without arguments, and the resul
   ]);
   expect(await theirs.client.declarations()).toContain("amountUsd");
 });
+
+test("a caller that shows no types leaves the news for one that does", async () => {
+  const { run } = await open({ a: { echo } });
+  const code = "(await sdk.a.echo({ value: { amountUsd: 1 } })).amount";
+  const silent = await run(code, { withTypes: false });
+  expect([silent.learned, silent.hints]).toEqual([
+    undefined,
+    [expect.stringContaining("amountUsd")],
+  ]);
+  expect((await run(code)).learned).toContain("amountUsd");
+});

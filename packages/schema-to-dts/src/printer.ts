@@ -148,17 +148,22 @@ export class Printer {
     }
     const layout = this.#layouts.get(type);
     if (!layout) return fieldsCode(fields, this.print, signature);
-    const parts = layout.groups.map((group) => this.#group(group));
+    // A group that is most of a record with an id is that record, and takes its name.
+    const isRecord = (group: readonly Field[]) =>
+      2 * group.length > fields.length && group.some(({ name }) => name === "id");
+    const parts = layout.groups.map((group) =>
+      this.#group(group, hint !== "" && isRecord(group) ? [hint] : []),
+    );
     if (layout.fields.length > 0 || signature) {
       parts.push(fieldsCode(layout.fields, this.print, signature));
     }
     return parts.length === 1 ? (parts[0] as Code) : combinationCode("intersection", parts);
   }
 
-  #group(fields: readonly Field[]): Code {
+  #group(fields: readonly Field[], hints: string[]): Code {
     let name = this.#groupNames.get(fields);
     if (!name) {
-      name = this.#name(fieldsCode(fields, this.print), hintsFromFields(fields));
+      name = this.#name(fieldsCode(fields, this.print), [...hints, ...hintsFromFields(fields)]);
       this.#groupNames.set(fields, name);
     }
     return name;

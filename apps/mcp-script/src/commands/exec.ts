@@ -47,7 +47,7 @@ export async function exec(options: ExecOptions): Promise<void> {
   await withApp(options, "script", async (app, stop) => {
     const progress = new Progress("Running");
     const execution = await progress.during(
-      runCodeRequest(app, body, cliCaller(options.yes, progress, stop)),
+      runCodeRequest(app, body, { ...cliCaller(options.yes, progress, stop), withTypes: true }),
     );
     const outcome = execution.ok
       ? { ok: true, value: execution.value }
