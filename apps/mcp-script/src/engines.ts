@@ -1,7 +1,9 @@
+import { createRequire } from "node:module";
 import type { Sandbox } from "@x/sandbox";
 import { createQuickJSSandbox } from "@x/sandbox-quickjs";
 import type { Transpiler } from "@x/transpile";
 import type { Settings } from "./config/settings-schema.js";
+import { startEarly } from "./early-sandbox.js";
 import { UserError } from "./errors.js";
 
 /** `isBrief` is for a process that runs one script, and so needs no engine in reserve. */
@@ -10,7 +12,7 @@ export async function openSandbox(
   isBrief: boolean,
 ): Promise<Sandbox> {
   const options = { maxRunning: isBrief ? 1 : pool?.maxRunning, maxQueued: pool?.maxQueued };
-  if (sandbox !== "deno") return createQuickJSSandbox(options);
+  if (sandbox !== "deno") return isBrief ? startEarly() : createQuickJSSandbox(options);
   const { createDenoSandbox } = await import("@x/sandbox-deno");
   try {
     return createDenoSandbox({ ...options, denoPath });
@@ -27,7 +29,7 @@ export function idleSandbox(): Sandbox {
 export async function openTranspiler({ transpiler }: Settings): Promise<Transpiler> {
   if (transpiler !== "esbuild") return (await import("@x/transpile")).createTranspiler();
   try {
-    import.meta.resolve("esbuild-wasm");
+    createRequire(import.meta.url).resolve("esbuild-wasm");
   } catch {
     throw new UserError(
       'mcpScript.transpiler is "esbuild", but the npm package esbuild-wasm is not installed.',

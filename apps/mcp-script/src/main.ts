@@ -1,21 +1,5 @@
-import { CommanderError } from "commander";
-import { note } from "./cli/output.js";
-import { createProgram } from "./cli/program.js";
-import { UserError } from "./errors.js";
+// Starting a sandbox's thread takes as long as loading everything else, so it begins first.
+import { startEarly } from "./early-sandbox.js";
 
-// A reader that has seen enough, such as `head`, is no fault of ours.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-  });
-}
-
-createProgram()
-  .parseAsync()
-  .catch((error: unknown) => {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-    else if (error instanceof UserError) {
-      note(error.message);
-      process.exitCode = error.exitCode;
-    } else throw error;
-  });
+if (process.argv.includes("exec")) startEarly();
+void import("./cli/run-program.js");

@@ -5,7 +5,8 @@ import { unwrap } from "./unwrap.js";
 
 const MAX_GROUPS = 30;
 const MAX_ARGS_SHOWN = 5;
-const MAX_ARGS_CHARACTERS = 160;
+const MAX_REASONS_SHOWN = 3;
+const MAX_QUOTED_CHARACTERS = 160;
 
 /** What a failed run had done, with what a repair needs first: unknown outcomes, then writes. */
 export function groupCalls(records: readonly CallRecord[]): CallGroup[] {
@@ -26,11 +27,7 @@ export function groupCalls(records: readonly CallRecord[]): CallGroup[] {
       groups.set(`${outcome} ${tool}`, group);
     }
     if (group.count++ < MAX_ARGS_SHOWN && !record.isReadOnly) {
-      const args = JSON.stringify(record.args);
-      group.args = [
-        ...(group.args ?? []),
-        args.length > MAX_ARGS_CHARACTERS ? `${args.slice(0, MAX_ARGS_CHARACTERS)}…` : args,
-      ];
+      group.args = [...(group.args ?? []), clip(JSON.stringify(record.args))];
     }
   }
   const urgency = (group: CallGroup) =>
@@ -51,4 +48,19 @@ export function countByTool(
     if (record.outcome === outcome) counts.set(tool, (counts.get(tool) ?? 0) + 1);
   }
   return counts.size > 0 ? Object.fromEntries(counts) : undefined;
+}
+
+/** For a script that caught its failures, and so may have taken one for an answer. */
+export function describeFailures(failed: readonly CallRecord[]): string {
+  const reasons = [
+    ...new Set(
+      failed.map(({ server, tool, reason }) => `${server}.${tool}: ${clip(reason ?? "")}`),
+    ),
+  ];
+  const more = reasons.length > MAX_REASONS_SHOWN ? "; …" : "";
+  return `The script went on after ${failed.length} failed call${failed.length === 1 ? "" : "s"}. ${reasons.slice(0, MAX_REASONS_SHOWN).join("; ")}${more}`;
+}
+
+function clip(text: string): string {
+  return text.length > MAX_QUOTED_CHARACTERS ? `${text.slice(0, MAX_QUOTED_CHARACTERS)}…` : text;
 }

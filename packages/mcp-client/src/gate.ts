@@ -11,7 +11,7 @@ import { callKey, type Entry, type Journal } from "./journal.js";
 import type { Observations } from "./observations.js";
 import { isReadOnly } from "./policy.js";
 import type { CallerOptions } from "./types.js";
-import { type Payload, unwrap } from "./unwrap.js";
+import { checked, errorText, type Payload, unwrap } from "./unwrap.js";
 
 export interface GateCall extends PendingCall {
   via: "sdk" | "raw" | "call_tool" | "direct" | "pass-through";
@@ -20,6 +20,8 @@ export interface GateCall extends PendingCall {
 export interface CallRecord extends CallActivity, GateCall {
   isReadOnly: boolean;
   entry?: Entry;
+  /** Why it failed. */
+  reason?: string;
 }
 
 export interface GateParts {
@@ -72,6 +74,7 @@ export class Gate {
     try {
       return await this.#pass(call, record, context);
     } catch (error) {
+      record.reason = (error as Error).message;
       if (record.outcome === "refused" && !(error instanceof ToolRefusal))
         record.outcome = "failed";
       if (!record.entry && this.#refused++ < MAX_REFUSED_RECORDS) this.records.push(record);
@@ -141,6 +144,7 @@ export class Gate {
       (result) => {
         if (result.isError) {
           fail();
+          record.reason = errorText(result);
           return { result };
         }
         const payload = unwrap(result);
@@ -154,7 +158,8 @@ export class Gate {
           payload,
           isUnwrapped: via === "sdk" || via === "direct",
         });
-        return { result, payload };
+        // A fallback lives as long as the run, and must not hold more than the journal may.
+        return { result, payload: entry.result ? payload : checked(payload) };
       },
       (error: CallFailure) => {
         if (error.sent === false || error.rpcCode !== undefined) fail();

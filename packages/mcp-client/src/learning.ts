@@ -8,6 +8,7 @@ import {
 } from "@x/schema-to-dts";
 import type { Learned, TypeStore } from "@x/type-infer";
 import type { Catalog } from "./catalog.js";
+import type { Payload } from "./unwrap.js";
 
 /** A larger type is abbreviated in the answer. Search gives all of it. */
 const MAX_TOLD_CHARACTERS = 4000;
@@ -38,9 +39,9 @@ export class Learning {
       : undefined;
   };
 
-  learn(server: string, tool: Tool, value: unknown): Pick<Learned, "changed" | "drift"> {
+  learn(server: string, tool: Tool, payload: Payload): Pick<Learned, "changed" | "drift"> {
     if (!isLearnable(tool)) return { changed: false, drift: [] };
-    const learned = this.store.learn(this.#catalog.typeKey(server, tool), value);
+    const learned = this.store.learn(this.#catalog.typeKey(server, tool), payload.value);
     if (learned.changed) this.#untold.add(idOf(server, tool.name));
     return learned;
   }

@@ -22,6 +22,7 @@ export class Observations {
   readonly #queue: Observation[] = [];
   /** The tools that answered, with their servers. */
   readonly #tools = new Map<Tool, string>();
+  readonly #newTools = new Set<Tool>();
   /** By subject, so that a hundred calls of one tool say a thing once. */
   readonly #hints = new Map<string, string>();
   #hasChangedTypes = false;
@@ -62,14 +63,18 @@ export class Observations {
         const text = this.#hints.get(`${subject} ${path}`) ?? hint();
         if (text !== undefined) this.#hints.set(`${subject} ${path}`, text);
       };
+      // A change from what this same run first showed is no surprise to anyone.
+      if (!this.#tools.has(tool) && !this.#learning.schemaOf(server, tool.name))
+        this.#newTools.add(tool);
       this.#tools.set(tool, server);
       try {
-        const { changed, drift } = this.#learning.learn(server, tool, payload.value);
+        const { changed, drift } = this.#learning.learn(server, tool, payload);
         this.#hasChangedTypes ||= changed;
-        if (drift.length > 0)
+        if (drift.length > 0 && !this.#newTools.has(tool))
           note(
             "drift",
-            () => `${path} changed its shape: ${drift.slice(0, MAX_DRIFT_LINES).join("; ")}`,
+            () =>
+              `${path} returned a shape not seen before: ${drift.slice(0, MAX_DRIFT_LINES).join("; ")}`,
           );
         if (!isUnwrapped) continue;
         note("mismatch", () => mismatchHint(path, tool, result, payload));

@@ -15,9 +15,10 @@ export function mismatchHint(
   path: string,
   tool: Tool,
   result: RawResult,
-  { value }: Payload,
+  payload: Payload,
 ): string | undefined {
   if (!tool.outputSchema) return undefined;
+  const { value } = payload;
   const isMissing = result.structuredContent === undefined;
   if (!isMissing && fitsSchema(tool.outputSchema, value)) return undefined;
   const fault = isMissing

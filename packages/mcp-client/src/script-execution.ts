@@ -6,7 +6,7 @@ import {
   ToolError,
   type ToolSource,
 } from "@x/script-runner";
-import { countByTool, groupCalls } from "./call-report.js";
+import { countByTool, describeFailures, groupCalls } from "./call-report.js";
 import { type Catalog, digest } from "./catalog.js";
 import type { CheckedScript } from "./checker.js";
 import type { Gate } from "./gate.js";
@@ -132,13 +132,10 @@ export class ScriptExecution {
     const hints = [...(checked?.hints(run.observations.hasChangedTypes()) ?? []), ...run.hints()];
     const calls = result.ok ? [] : groupCalls(records);
     const replayed = countByTool(records, "replayed");
-    const failed =
-      result.ok &&
-      countByTool(
-        records.filter(({ via }) => via === "sdk"),
-        "failed",
-      );
-    if (failed) hints.push(`The script went on after failed calls: ${JSON.stringify(failed)}`);
+    const failed = result.ok
+      ? records.filter(({ via, outcome }) => via === "sdk" && outcome === "failed")
+      : [];
+    if (failed.length > 0) hints.push(describeFailures(failed));
     const needsRepair = request.resume !== undefined || (!result.ok && records.length > 0);
     await this.#journals.save(runId, journal, needsRepair).catch((error: Error) => {
       hints.push(
@@ -181,7 +178,7 @@ function toolSourceOf(
       const { result, payload } = await gate.call(call, context);
       if (call.via !== "sdk") return wholeResult(result);
       if (!payload) throw new ToolError(errorText(result));
-      return new JsonText(payload.json);
+      return new JsonText(payload.json, payload.orElse);
     },
   };
 }

@@ -3,13 +3,14 @@ import type { RawResult } from "@x/mcp-connection";
 import type { Block } from "./types.js";
 
 const MAX_ERROR_CHARACTERS = 4000;
-const LONG_INTEGER = /[:,[]\s*-?\d{16,}\s*[,\]}]/;
 const QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
 
 /** What a script receives, both as a value and as JSON text. */
 export interface Payload {
-  value: unknown;
-  json: string;
+  readonly value: unknown;
+  /** May turn out not to be JSON if there is an `orElse`, which then gives the right text. */
+  readonly json: string;
+  readonly orElse?: () => string;
 }
 
 export function blocksOf({ content }: RawResult): Block[] {
@@ -30,6 +31,8 @@ export function unwrap(result: RawResult): Payload {
   const texts = textsOf(blocks);
   if (texts.length < blocks.length) return payloadOf(blocks.length === 1 ? blocks[0] : blocks);
 
+  const [only = ""] = texts;
+  if (texts.length === 1 && looksLikeJson(only) && !hasLongInteger(only)) return unparsed(only);
   const parsed = texts.map(parseContainer);
   if (!parsed.every((payload) => payload !== undefined)) return payloadOf(texts.join("\n"));
   if (parsed[0] && parsed.length === 1) return parsed[0];
@@ -38,6 +41,13 @@ export function unwrap(result: RawResult): Payload {
     value: parsed.map(({ value }) => value),
     json: `[${parsed.map(({ json }) => json).join()}]`,
   };
+}
+
+/** The same payload, with `json` that is sure to parse. */
+export function checked(payload: Payload): Payload {
+  if (!payload.orElse) return payload;
+  const { value, json } = payload;
+  return typeof value === "string" ? payloadOf(value) : { value, json };
 }
 
 /** The result as `call_tool` and `.raw()` give it. */
@@ -56,13 +66,50 @@ function payloadOf(value: unknown): Payload {
   return { value, json: JSON.stringify(value) };
 }
 
+function looksLikeJson(text: string): boolean {
+  const ends = `${text[0]}${text.at(-1)}`;
+  return ends === "{}" || ends === "[]";
+}
+
+/** The script need not wait for us to parse it, and if nothing is to be learned we never do. */
+function unparsed(text: string): Payload {
+  return {
+    json: text,
+    orElse: () => JSON.stringify(text),
+    // Not kept: it is several times the size of its text.
+    get value() {
+      try {
+        return JSON.parse(text);
+      } catch {
+        return text;
+      }
+    },
+  };
+}
+
+/** Any run of 16 digits holds two characters that are 8 apart, so most of the text is never read. */
+function hasLongInteger(text: string): boolean {
+  const isDigit = (at: number) => (text.charCodeAt(at) - 48) >>> 0 < 10;
+  for (let at = 0; at + 8 < text.length; at += 8) {
+    if (!isDigit(at) || !isDigit(at + 8)) continue;
+    let end = at;
+    while (end < text.length && isDigit(end)) end++;
+    if (end <= at + 8) continue;
+    let start = at;
+    while (start > 0 && isDigit(start - 1)) start--;
+    if (end - start >= 16 && !/["\w.]/.test(text[start - 1] ?? "")) return true;
+    at = end - 8;
+  }
+  return false;
+}
+
 /** Only objects and arrays: the text `42` or `true` is as likely to be meant as text. */
 function parseContainer(text: string): Payload | undefined {
   const json = text.trim();
   if (json[0] !== "{" && json[0] !== "[") return undefined;
   try {
     const value = JSON.parse(json);
-    const exact = /\d{16}/.test(json) && LONG_INTEGER.test(json) ? quoteUnsafeIntegers(json) : json;
+    const exact = hasLongInteger(json) ? quoteUnsafeIntegers(json) : json;
     return exact.length === json.length
       ? { value, json }
       : { value: JSON.parse(exact), json: exact };

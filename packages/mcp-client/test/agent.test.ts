@@ -121,7 +121,9 @@ test("one search gives callable declarations with learned types, and admits a mi
   expect(found).toMatch(
     /No tool matches "translate poem"\.\nServers and their tool counts: crm \(2\), server_0 \(1\)/,
   );
-  expect(await search({ server: "crm" })).toBe("sdk.crm has: addContact, wipe_all");
+  expect(await search({ server: "crm" })).toMatch(
+    /^sdk.crm has: addContact, wipe_all\ndeclare namespace/,
+  );
   expect(await search({ tool: "sdk.crm.addContact" })).toMatch(
     /Duplicates are merged[\s\S]*Any domain works/,
   );

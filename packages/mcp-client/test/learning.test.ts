@@ -49,7 +49,9 @@ test("a shape that drifts is reported and updated", async () => {
   const { run } = await open({ a: { echo } });
   await run("await sdk.a.echo({ value: { total: 1 } })");
   const { hints, learned } = await run("await sdk.a.echo({ value: { total: 'one' } })");
-  expect(hints).toEqual([expect.stringMatching(/^sdk\.a\.echo changed its shape: result\.total/)]);
+  expect(hints).toEqual([
+    expect.stringMatching(/^sdk\.a\.echo returned a shape not seen before: result\.total/),
+  ]);
   expect(learned).toMatch(/total:(string\|number|number\|string)/);
 });
 

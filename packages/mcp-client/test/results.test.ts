@@ -1,6 +1,8 @@
 import * as api from "@x/mcp-client";
 import * as agent from "@x/mcp-client/agent";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { unwrap } from "../src/unwrap.js";
 import { CLIENTS, open, text } from "./world.js";
 
 test("exports", () => {
@@ -47,7 +49,7 @@ describe.each(CLIENTS)("over the %s SDK client", (_line, ClientClass) => {
     );
     const caught = await run("await sdk.db.get().catch((e) => [e.code, e.message])");
     expect(caught.value).toEqual(["TOOL_ERROR", "db.get failed: no such row"]);
-    expect(caught.hints).toEqual(['The script went on after failed calls: {"db.get":1}']);
+    expect(caught.hints).toEqual(["The script went on after 1 failed call. db.get: no such row"]);
     expect(caught.learned).toBeUndefined();
     expect(await client.declarations()).toContain("Promise<unknown>");
     expect((await run("[await sdk.db.get.raw(), call_tool('db', 'get', {})]")).value).toEqual([
@@ -254,4 +256,20 @@ describe("a direct call", () => {
       message: "a.hang failed: no answer within 50 ms. It may have taken effect",
     });
   });
+});
+
+test("a long integer is found wherever it stands", () => {
+  const property = fc.property(
+    fc.nat(20),
+    fc.integer({ min: 1, max: 30 }),
+    fc.boolean(),
+    (padding, digits, isQuoted) => {
+      const number = "9".repeat(digits);
+      const { value } = unwrap(
+        text(`["${"1".repeat(padding)}",${isQuoted ? `"${number}"` : number}]`),
+      );
+      expect(value[1]).toBe(isQuoted || digits >= 16 ? number : Number(number));
+    },
+  );
+  fc.assert(property, { seed: 5, numRuns: 2000 });
 });

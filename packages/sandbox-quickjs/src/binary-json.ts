@@ -4,22 +4,36 @@ import { ByteWriter } from "./byte-writer.js";
 
 const FORMAT_VERSION = 5;
 const TAG = { null: 1, false: 3, true: 4, int32: 5, float64: 6, string: 7, object: 8, array: 9 };
-const [QUOTE, COMMA, MINUS, DOT, ZERO, NINE, COLON] = [34, 44, 45, 46, 48, 57, 58];
-const [OPEN_ARRAY, BACKSLASH, OPEN_OBJECT] = [91, 92, 123];
+const QUOTE = 34;
+const COMMA = 44;
+const MINUS = 45;
+const DOT = 46;
+const ZERO = 48;
+const NINE = 57;
+const COLON = 58;
+const OPEN_ARRAY = 91;
+const BACKSLASH = 92;
+const OPEN_OBJECT = 123;
+const END = -1;
 /** In ASCII, each closing bracket comes this far after its opening one. */
 const TO_CLOSER = 2;
 /** The longest string whose length fits in one byte. */
 const SHORT_STRING = 63;
 /** Enough for any one key and value, but for a long string. */
 const ITEM_BYTES = 96;
-const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids them in strings.
 const NEEDS_PARSING = /[\\\0-\x1f]/;
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
+const WORDS = (["null", "true", "false"] as const).map((word) => ({
+  source: Buffer.from(word),
+  tag: TAG[word],
+}));
 
 interface Key {
-  /** As it stands in the text, quotes and all. */
-  source: string;
+  /** Where it first stood in the text, quotes and all. */
+  start: number;
+  length: number;
   reference: number;
   /** The key that came after this one last time: in a list of records, it will again. */
   next: Key | undefined;
@@ -30,22 +44,31 @@ const keyTable = new ByteWriter();
 const body = new ByteWriter();
 
 /** The parts to join, valid until the next call. Throws a SyntaxError for what is not JSON. */
-export function encodeBinaryJson(text: string): Uint8Array[] {
-  keyTable.length = body.length = 0;
-  const keyCount = new Transcoder(text).run();
+export function encodeBinaryJson(utf8: Buffer): Uint8Array[] {
+  discardBinaryJson();
+  body.reserve(utf8.length);
+  const keyCount = new Transcoder(utf8).run();
   header.byte(FORMAT_VERSION);
   header.unsigned(keyCount);
-  return [header.take(), keyTable.take(), body.take()];
+  return [header.written(), keyTable.written(), body.written()];
+}
+
+export function discardBinaryJson(): void {
+  header.clear();
+  keyTable.clear();
+  body.clear();
 }
 
 class Transcoder {
-  readonly #text: string;
+  readonly #text: Buffer;
+  readonly #view: DataView;
   readonly #keys = new Map<string, Key>();
-  #lastKey: Key = { source: "", reference: 0, next: undefined };
+  #lastKey: Key = { start: 0, length: 0, reference: 0, next: undefined };
   #at = 0;
 
-  constructor(text: string) {
+  constructor(text: Buffer) {
     this.#text = text;
+    this.#view = new DataView(text.buffer, text.byteOffset, text.length);
   }
 
   /** Returns the number of distinct keys. */
@@ -60,7 +83,8 @@ class Transcoder {
       if (opener === OPEN_OBJECT) this.#key();
       count++;
       const first = this.#peek();
-      if (first === OPEN_OBJECT || first === OPEN_ARRAY) {
+      if (first === QUOTE) this.#string();
+      else if (first === OPEN_OBJECT || first === OPEN_ARRAY) {
         outer.push(opener, countOffset, count);
         body.byte(first === OPEN_OBJECT ? TAG.object : TAG.array);
         opener = first;
@@ -69,7 +93,8 @@ class Transcoder {
         body.length += 4;
         this.#at++;
         if (this.#peek() !== opener + TO_CLOSER) continue;
-      } else this.#scalar(first);
+      } else if (first === MINUS || (first >= ZERO && first <= NINE)) this.#number();
+      else this.#word();
 
       let next = this.#peek();
       for (; opener !== 0 && next === opener + TO_CLOSER; next = this.#peek()) {
@@ -79,30 +104,37 @@ class Transcoder {
         countOffset = outer.pop() ?? 0;
         opener = outer.pop() ?? 0;
       }
-      if (opener === 0 && this.#at === this.#text.length) return this.#keys.size;
+      if (opener === 0 && next === END) return this.#keys.size;
       if (opener === 0 || next !== COMMA) this.#fail();
       this.#at++;
     }
   }
 
-  /** Skips white space and returns the character after it, or -1 at the end. */
+  /** Skips white space and returns the byte after it. */
   #peek(): number {
     const text = this.#text;
     for (; this.#at < text.length; this.#at++) {
-      const code = text.charCodeAt(this.#at);
+      const code = text[this.#at] as number;
       if (code > 32 || (code !== 32 && code !== 10 && code !== 13 && code !== 9)) return code;
     }
-    return -1;
+    return END;
   }
 
   #key(): void {
     if (this.#peek() !== QUOTE) this.#fail();
     let key = this.#lastKey.next;
-    if (!key || !this.#skip(key.source)) {
+    if (key && this.#repeats(key)) this.#at += key.length;
+    else {
+      const start = this.#at;
       const source = this.#quoted();
       key = this.#keys.get(source);
       if (!key) {
-        key = { source, reference: (this.#keys.size + 1) * 2, next: undefined };
+        key = {
+          start,
+          length: this.#at - start,
+          reference: (this.#keys.size + 1) * 2,
+          next: undefined,
+        };
         this.#keys.set(source, key);
         keyTable.string(unquote(source));
       }
@@ -114,13 +146,17 @@ class Transcoder {
     this.#at++;
   }
 
-  #scalar(first: number): void {
-    if (first === QUOTE) this.#string();
-    else if (first === MINUS || (first >= ZERO && first <= NINE)) this.#number();
-    else if (this.#skip("null")) body.byte(TAG.null);
-    else if (this.#skip("true")) body.byte(TAG.true);
-    else if (this.#skip("false")) body.byte(TAG.false);
-    else this.#fail();
+  /** Four bytes at a time. The last four may overlap the ones before. */
+  #repeats({ start, length }: Key): boolean {
+    const view = this.#view;
+    const at = this.#at;
+    const last = length - 4;
+    if (at + length > this.#text.length) return false;
+    if (last < 0) return view.getUint16(at + length - 2) === view.getUint16(start + length - 2);
+    for (let i = 0; i < last; i += 4) {
+      if (view.getInt32(at + i, true) !== view.getInt32(start + i, true)) return false;
+    }
+    return view.getInt32(at + last, true) === view.getInt32(start + last, true);
   }
 
   #string(): void {
@@ -131,14 +167,14 @@ class Transcoder {
     const start = this.#at + 1;
     const limit = Math.min(text.length, start + SHORT_STRING + 1);
     for (let at = start, out = lengthOffset + 1; at < limit; at++, out++) {
-      const code = text.charCodeAt(at);
+      const code = text[at] as number;
       if (code === QUOTE) {
         bytes[lengthOffset] = (at - start) * 2;
         body.length = out;
         this.#at = at + 1;
         return;
       }
-      if (code === BACKSLASH || code < 32 || code > 255) break;
+      if (code === BACKSLASH || (code - 32) >>> 0 > 95) break;
       bytes[out] = code;
     }
     body.string(unquote(this.#quoted()));
@@ -148,12 +184,10 @@ class Transcoder {
   #quoted(): string {
     const text = this.#text;
     const start = this.#at;
-    for (let end = text.indexOf('"', start + 1); end !== -1; end = text.indexOf('"', end + 1)) {
-      let backslashes = 0;
-      while (text.charCodeAt(end - backslashes - 1) === BACKSLASH) backslashes++;
-      if (backslashes % 2 === 1) continue;
-      this.#at = end + 1;
-      return text.slice(start, end + 1);
+    for (let at = start + 1; at < text.length; at += text[at] === BACKSLASH ? 2 : 1) {
+      if (text[at] !== QUOTE) continue;
+      this.#at = at + 1;
+      return text.toString("utf8", start, at + 1);
     }
     this.#fail();
   }
@@ -177,39 +211,52 @@ class Transcoder {
     let dot = -1;
     let at = start;
     for (; at < text.length; at++) {
-      const code = text.charCodeAt(at);
+      const code = text[at] as number;
       if (code >= ZERO && code <= NINE) digits = digits * 10 + (code - ZERO);
       else if (code === DOT && dot === -1) dot = at;
-      else if ((code | 32) === 101 || code === MINUS) return undefined;
+      else if (isInNumber(code)) return undefined;
       else break;
     }
-    const hasLeadingZero = text.charCodeAt(start) === ZERO && (dot === -1 ? at : dot) > start + 1;
+    const hasLeadingZero = text[start] === ZERO && (dot === -1 ? at : dot) > start + 1;
     if (at - start > 15 || dot === at - 1 || hasLeadingZero) return undefined;
     this.#at = at;
     return dot === -1 ? digits : digits / (POWERS_OF_TEN[at - dot - 1] ?? 1);
   }
 
   #anyNumber(): number {
-    NUMBER.lastIndex = this.#at;
-    const source = NUMBER.exec(this.#text)?.[0] ?? this.#fail();
-    this.#at += source.length;
-    return Number(source);
+    const start = this.#at;
+    while (isInNumber(this.#text[this.#at] ?? END)) this.#at++;
+    const source = this.#text.toString("latin1", start, this.#at);
+    return NUMBER.test(source) ? Number(source) : this.#fail();
   }
 
-  #skip(expected: string): boolean {
-    const text = this.#text;
-    const at = this.#at;
-    if (at + expected.length > text.length) return false;
-    for (let i = 0; i < expected.length; i++) {
-      if (text.charCodeAt(at + i) !== expected.charCodeAt(i)) return false;
+  #word(): void {
+    for (const { source, tag } of WORDS) {
+      let matched = 0;
+      while (matched < source.length && this.#text[this.#at + matched] === source[matched])
+        matched++;
+      if (matched < source.length) continue;
+      this.#at += matched;
+      body.byte(tag);
+      return;
     }
-    this.#at += expected.length;
-    return true;
+    this.#fail();
   }
 
   #fail(): never {
-    throw new SyntaxError(`unexpected text at position ${this.#at}`);
+    throw new SyntaxError(`unexpected text at byte ${this.#at}`);
   }
+}
+
+/** A digit, a sign, a point or an E. */
+function isInNumber(code: number): boolean {
+  return (
+    (code >= ZERO && code <= NINE) ||
+    code === MINUS ||
+    code === DOT ||
+    code === 43 ||
+    (code | 32) === 101
+  );
 }
 
 function unquote(source: string): string {

@@ -1,3 +1,5 @@
+import { release } from "./release.js";
+
 const KEPT_BYTES = 1024 * 1024;
 /** Below this, a loop beats a call into Node. */
 const SHORT_STRING = 64;
@@ -12,15 +14,19 @@ export class ByteWriter {
     if (this.length + count <= this.bytes.length) return;
     const larger = Buffer.allocUnsafeSlow(Math.max(this.length + count, 2 * this.bytes.length));
     this.bytes.copy(larger, 0, 0, this.length);
+    release(this.bytes);
     this.bytes = larger;
   }
 
-  /** The bytes so far, valid until the next write. */
-  take(): Buffer {
-    const written = this.bytes.subarray(0, this.length);
-    if (this.bytes.length > KEPT_BYTES) this.bytes = Buffer.allocUnsafeSlow(4096);
+  written(): Buffer {
+    return this.bytes.subarray(0, this.length);
+  }
+
+  clear(): void {
     this.length = 0;
-    return written;
+    if (this.bytes.length <= KEPT_BYTES) return;
+    release(this.bytes);
+    this.bytes = Buffer.allocUnsafeSlow(4096);
   }
 
   // The methods below, but for `string`, write into space that the caller has reserved.

@@ -1,34 +1,14 @@
 import type { Instance } from "./instance.js";
 
-/** Fixed by the build: static data, then this much stack, then the heap. */
-const STACK_BYTES = 5 * 1024 * 1024;
 const STACK_PROBE = Buffer.alloc(16 * 1024);
 
 /** Where things are in linear memory. The same for every instance. */
 export interface Layout {
+  /** Static data comes first, then the stack, then the heap. */
+  staticBytes: number;
   heapStart: number;
   /** Of the word that holds the end of the heap. */
   heapEndAddress: number;
-}
-
-/** Must come before any other allocation. */
-export function findLayout(instance: Instance): Layout {
-  const size = 16 * 1024;
-  const first = instance.allocate(size);
-  const before = Buffer.from(instance.bytes.subarray(0, first - STACK_BYTES));
-  const second = instance.allocate(size);
-  instance.free(first);
-  instance.free(second);
-
-  // The allocator's end is the one static word that moved up to just beyond the second block.
-  let best = { address: 0, value: second + size };
-  for (let address = 0; address + 4 <= before.length; address += 4) {
-    const value = instance.bytes.readUInt32LE(address);
-    const hasMoved = value !== before.readUInt32LE(address);
-    if (hasMoved && value > best.value && value < second + 8 * size) best = { address, value };
-  }
-  if (best.address === 0) throw new Error("This build of QuickJS has an unknown memory layout");
-  return { heapStart: first & ~15, heapEndAddress: best.address };
 }
 
 /** The whole state of QuickJS at a moment when none of its code is running: static data, then the heap. */
@@ -42,9 +22,8 @@ export function heapEndOf({ bytes }: Instance, layout: Layout): number {
 }
 
 export function captureImage(instance: Instance, layout: Layout): ImageData {
-  const { heapStart } = layout;
+  const { staticBytes, heapStart } = layout;
   const heapEnd = heapEndOf(instance, layout);
-  const staticBytes = heapStart - STACK_BYTES;
   const bytes = Buffer.allocUnsafeSlow(staticBytes + heapEnd - heapStart);
   instance.bytes.copy(bytes, 0, 0, staticBytes);
   instance.bytes.copy(bytes, staticBytes, heapStart, heapEnd);
@@ -54,8 +33,7 @@ export function captureImage(instance: Instance, layout: Layout): ImageData {
 /** Also wipes what the last run left above the image and on the stack. */
 export function restoreImage(instance: Instance, layout: Layout, image: ImageData): void {
   const { bytes } = instance;
-  const { heapStart } = layout;
-  const staticBytes = heapStart - STACK_BYTES;
+  const { staticBytes, heapStart } = layout;
   const usedEnd = heapEndOf(instance, layout);
   if (usedEnd > image.heapEnd) bytes.fill(0, image.heapEnd, Math.min(usedEnd, bytes.length));
 

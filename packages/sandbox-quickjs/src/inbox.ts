@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import {
   ASLEEP_SINCE,
@@ -9,9 +8,7 @@ import {
   sharedNow,
   type WorkerCommand,
 } from "./shared-state.js";
-
-/** Waking a sleeping thread costs more than a quick reply does, so poll for this long first. */
-const SPIN_MS = availableParallelism() > 1 ? 0.25 : 0;
+import { SPIN_MS, SpinPolicy } from "./spin.js";
 
 /**
  * Returns a function that blocks until the host's next command.
@@ -21,24 +18,22 @@ export function createInbox(
   port: MessagePort,
   { signals, times }: SharedState,
 ): (check?: () => void) => WorkerCommand {
-  let wasQuick = true;
+  const policy = new SpinPolicy();
+  const isSignalled = (seen: number) => Atomics.load(signals, POSTED) !== seen;
 
   function waitForSignal(seen: number): void {
     const start = sharedNow();
     let now = start;
-    while (wasQuick && now - start < SPIN_MS && Atomics.load(signals, POSTED) === seen)
-      now = sharedNow();
-    times[SPUN] = (times[SPUN] ?? 0) + Math.min(now - start, SPIN_MS);
-
-    if (Atomics.load(signals, POSTED) === seen) {
-      times[ASLEEP_SINCE] = now;
-      Atomics.wait(signals, POSTED, seen);
-      const sleptMs = sharedNow() - now;
-      times[SLEPT] = (times[SLEPT] ?? 0) + sleptMs;
-      times[ASLEEP_SINCE] = 0;
-      now += sleptMs;
+    if (policy.shouldSpin()) {
+      while (now - start < SPIN_MS && !isSignalled(seen)) now = sharedNow();
+      times[SPUN] = (times[SPUN] ?? 0) + Math.min(now - start, SPIN_MS);
+      policy.report(now - start < SPIN_MS);
     }
-    wasQuick = now - start < 2 * SPIN_MS;
+    if (isSignalled(seen)) return;
+    times[ASLEEP_SINCE] = now;
+    Atomics.wait(signals, POSTED, seen);
+    times[SLEPT] = (times[SLEPT] ?? 0) + sharedNow() - now;
+    times[ASLEEP_SINCE] = 0;
   }
 
   return (check) => {

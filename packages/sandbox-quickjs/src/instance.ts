@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import type {
   EmscriptenModuleCallbacks,
   EmscriptenModuleLoader,
@@ -25,6 +27,11 @@ type RawFfi = {
     : never;
 };
 
+export function compileQuickJS(): WebAssembly.Module {
+  const file = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
+  return new WebAssembly.Module(readFileSync(file));
+}
+
 export interface InstanceCallbacks {
   /** Returns a pointer to the result, or 0 for undefined. */
   call(functionId: number, firstArgument: number): number;
@@ -50,7 +57,9 @@ export class Instance {
     callbacks: InstanceCallbacks,
   ): Promise<Instance> {
     const instance = new Instance();
-    const options: EmscriptenModuleLoaderOptions & { printErr(): void } = {
+    const options: EmscriptenModuleLoaderOptions & { printErr(): void; thisProgram: string } = {
+      // The default is the path of the host's program.
+      thisProgram: "quickjs",
       wasmMemory: instance.#memory,
       printErr() {},
       instantiateWasm(imports, onSuccess) {

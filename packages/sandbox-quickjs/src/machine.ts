@@ -1,34 +1,17 @@
-import type { EngineCommand } from "@x/sandbox";
-import { KERNEL_SOURCE, SCRIPT_FILE_NAME } from "@x/sandbox/inside";
-import {
-  captureImage,
-  findLayout,
-  heapEndOf,
-  type ImageData,
-  type Layout,
-  restoreImage,
-} from "./image.js";
+import { randomFillSync } from "node:crypto";
+import { SCRIPT_FILE_NAME } from "@x/sandbox/inside";
+import { captureImage, heapEndOf, type ImageData, type Layout, restoreImage } from "./image.js";
 import { Instance } from "./instance.js";
-import { findRandomState, reseed } from "./random-state.js";
-import type { Suspended, WorkerCommand } from "./shared-state.js";
+import { HOST_FUNCTIONS, type KernelImage, type Pointers } from "./kernel-image.js";
+import { release } from "./release.js";
+import type { ScriptCommand, Suspended, WorkerCommand } from "./shared-state.js";
 import { Values } from "./values.js";
-
-/** About as deep as Node lets a script recurse. */
-const MAX_STACK_BYTES = 2 * 1024 * 1024;
-const HOST_FUNCTIONS = ["send", "receive", "payload", "platform", "compile", "finish"] as const;
-
-/** Joins the kernel to the host functions above, in their order. */
-const GLUE = `(createKernel, send, receive, payload, platform, compile, finish) => {
-  const kernel = createKernel({ send, receive, payload, platform });
-  const step = () => {
-    const ending = kernel.step();
-    if (ending !== undefined) finish(ending);
-  };
-  return [kernel.prepare, () => kernel.start(compile), step];
-}`;
 
 /** A larger heap takes longer to copy than a thread takes to start. */
 const MAX_SUSPENDED_BYTES = 4 * 1024 * 1024;
+const BASE_ALLOWANCE_BYTES = 16 * 1024 * 1024;
+const MIN_KEPT_BYTES = 16 * 1024;
+const MAX_KEPT_BYTES = 512 * 1024;
 
 type RunCommand = Extract<WorkerCommand, { type: "run" | "resume" }>;
 type Stop = { text?: string; outOfMemory?: boolean; fault?: string } | { suspended: Suspended };
@@ -42,49 +25,40 @@ export interface MachineHost {
   throwIfStopped(): void;
 }
 
-/** Addresses that hold in every instance into which an image has been restored. */
-interface Pointers {
-  runtime: number;
-  context: number;
-  prepare: number;
-  start: number;
-  step: number;
-  scratch: number;
-  randomState: number;
-}
-
 /** QuickJS with the kernel loaded, put back to a pristine image after every run. */
 export class Machine {
   readonly #module: WebAssembly.Module;
   readonly #host: MachineHost;
-  // Set by boot().
+  readonly #layout: Layout;
+  readonly #pointers: Pointers;
+  readonly #kernelImage: ImageData;
+  #image: ImageData;
+  // Set by renew().
   #instance!: Instance;
   #values!: Values;
-  #layout!: Layout;
-  #pointers!: Pointers;
-  #kernelImage!: ImageData;
-  #image!: ImageData;
 
   #setup: string | undefined;
   #code = "";
-  #json = "";
+  #json: ScriptCommand["json"] = "";
   #ending: string | undefined;
   #baseBytes = 0;
+  #keptBytes = 0;
   #ballast = 0;
   #isSuspending = false;
   /** An exception went through QuickJS's frames, so its stack pointer is wrong. */
   #wasUnwound = false;
 
-  static async boot(module: WebAssembly.Module, host: MachineHost): Promise<Machine> {
-    const machine = new Machine(module, host);
-    machine.#instance = await machine.#createInstance();
-    machine.#loadKernel();
-    return machine;
-  }
-
-  private constructor(module: WebAssembly.Module, host: MachineHost) {
+  /** Call `renew` before the first run. */
+  constructor(
+    module: WebAssembly.Module,
+    { layout, pointers, image }: KernelImage,
+    host: MachineHost,
+  ) {
     this.#module = module;
     this.#host = host;
+    this.#layout = layout;
+    this.#pointers = pointers;
+    this.#kernelImage = this.#image = image;
   }
 
   get memoryBytes(): number {
@@ -99,6 +73,7 @@ export class Machine {
       if (command.type === "run") this.#start(command);
       else {
         restoreImage(instance, this.#layout, command.state.memory);
+        release(command.state.memory.bytes);
         this.#baseBytes = command.state.baseBytes;
       }
       while (this.#ending === undefined && !this.#isSuspending) {
@@ -115,7 +90,7 @@ export class Machine {
     } finally {
       this.#code = this.#json = "";
       this.#ending = undefined;
-      this.#ballast = 0;
+      this.#ballast = this.#keptBytes = 0;
       this.#isSuspending = false;
     }
   }
@@ -124,56 +99,22 @@ export class Machine {
   restore(): boolean {
     if (this.#wasUnwound || this.#instance.hasGrown) return false;
     restoreImage(this.#instance, this.#layout, this.#image);
-    reseed(this.#instance.bytes, this.#pointers.randomState);
+    // Otherwise every run would draw the same numbers.
+    randomFillSync(this.#instance.bytes, this.#pointers.randomState, 8);
     return true;
   }
 
   async renew(): Promise<void> {
-    this.#instance = await this.#createInstance();
+    this.#instance = await Instance.create(this.#module, {
+      call: (id, argument) => this.#onHostCall(id, argument),
+      poll: this.#host.throwIfStopped,
+    });
     this.#values = new Values(this.#instance, this.#pointers.context);
     this.#wasUnwound = false;
     this.restore();
   }
 
-  #createInstance(): Promise<Instance> {
-    return Instance.create(this.#module, {
-      call: (id, argument) => this.#onHostCall(id, argument),
-      poll: this.#host.throwIfStopped,
-    });
-  }
-
-  #loadKernel(): void {
-    const instance = this.#instance;
-    const { ffi } = instance;
-    this.#layout = findLayout(instance);
-    const runtime = ffi.QTS_NewRuntime();
-    ffi.QTS_RuntimeSetMaxStackSize(runtime, MAX_STACK_BYTES);
-    ffi.QTS_RuntimeEnableInterruptHandler(runtime);
-    const context = ffi.QTS_NewContext(runtime, 0);
-    const values = new Values(instance, context);
-    this.#values = values;
-
-    const entries = values.call(
-      values.evaluate(GLUE, "kernel"),
-      values.evaluate(KERNEL_SOURCE, "kernel"),
-      ...HOST_FUNCTIONS.map((name, id) => ffi.QTS_NewFunction(context, name, 0, false, id + 1)),
-    );
-    const entry = (index: number) => ffi.QTS_GetPropNumber(context, entries, index);
-    this.#pointers = {
-      runtime,
-      context,
-      prepare: entry(0),
-      start: entry(1),
-      step: entry(2),
-      scratch: instance.allocate(8),
-      randomState: findRandomState(instance.bytes, context, () =>
-        values.evaluate("Math.random()", "kernel"),
-      ),
-    };
-    this.#kernelImage = this.#image = captureImage(instance, this.#layout);
-  }
-
-  #start(command: Extract<EngineCommand, { type: "run" }>): void {
+  #start(command: Extract<ScriptCommand, { type: "run" }>): void {
     if (command.setup !== this.#setup) this.#prepare(command.setup);
     this.#code = command.code;
     this.#baseBytes = this.#image.heapEnd;
@@ -208,7 +149,7 @@ export class Machine {
     this.#setup = setup;
   }
 
-  #accept({ json, memoryBytes }: EngineCommand): void {
+  #accept({ json, memoryBytes }: ScriptCommand): void {
     const instance = this.#instance;
     this.#json = json;
     const capBytes = this.#baseBytes + Math.floor(memoryBytes);
@@ -218,6 +159,18 @@ export class Machine {
     if (this.#ballast !== 0) instance.free(this.#ballast);
     const excess = instance.bytes.length - capBytes;
     this.#ballast = excess > 0 ? instance.allocate(excess) : 0;
+  }
+
+  /**
+   * Freeing a result piece by piece takes a fifth as long as building it, while a restore frees it
+   * for nothing. So a few stay to the end, as long as the allowance has grown to cover them.
+   */
+  #keepIfCheap(value: number, jsonBytes: number): void {
+    const keptBytes = this.#keptBytes + jsonBytes;
+    const spareBytes = this.#instance.capBytes - this.#baseBytes - BASE_ALLOWANCE_BYTES;
+    if (jsonBytes < MIN_KEPT_BYTES || keptBytes > Math.min(MAX_KEPT_BYTES, spareBytes / 20)) return;
+    this.#keptBytes = keptBytes;
+    this.#instance.ffi.QTS_DupValuePointer(this.#pointers.context, value);
   }
 
   #onHostCall(id: number, argument: number): number {
@@ -234,7 +187,10 @@ export class Machine {
       case "payload": {
         const json = this.#json;
         this.#json = "";
-        return values.fromJson(json);
+        const { length } = json;
+        const value = values.fromJson(json);
+        this.#keepIfCheap(value, length);
+        return value;
       }
       case "platform":
         return values.fromJson(this.#host.platform(values.toText(argument)));

@@ -38,6 +38,7 @@ export interface WorkerSetup {
   port: MessagePort;
   /** Compiled by an earlier worker. Sharing it also shares its optimised code. */
   module: WebAssembly.Module | undefined;
+  isShortLived: boolean;
 }
 
 /** A suspended run. It means the same to every worker, since all lay out their memory alike. */
@@ -47,8 +48,15 @@ export interface Suspended {
   baseBytes: number;
 }
 
+type WithBytes<Command> = Command extends unknown
+  ? Omit<Command, "json"> & { json: string | Uint8Array }
+  : never;
+
+/** Large JSON travels as UTF-8, which is handed over rather than copied. */
+export type ScriptCommand = WithBytes<EngineCommand>;
+
 export type WorkerCommand =
-  EngineCommand | { type: "suspend" } | { type: "resume"; state: Suspended };
+  ScriptCommand | { type: "suspend" } | { type: "resume"; state: Suspended };
 
 /** A bare string is a message from the kernel. */
 export type WorkerEvent =

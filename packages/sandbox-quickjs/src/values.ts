@@ -1,5 +1,7 @@
-import { encodeBinaryJson } from "./binary-json.js";
+import { discardBinaryJson, encodeBinaryJson } from "./binary-json.js";
 import type { Instance } from "./instance.js";
+import { release } from "./release.js";
+import { toUtf8Json } from "./utf8-json.js";
 
 const LONE_SURROGATE = /(\p{Surrogate})/u;
 
@@ -48,17 +50,22 @@ export class Values {
     return text;
   }
 
-  /** Returns a guest exception, for a host function to pass on, if `json` is not JSON. */
-  fromJson(json: string): number {
+  /** Returns a guest exception, for a host function to pass on, if `json` is not JSON. Bytes are used up. */
+  fromJson(json: string | Uint8Array): number {
     const instance = this.#instance;
     const { ffi } = instance;
     let parts: Uint8Array[];
     try {
-      parts = encodeBinaryJson(json);
+      parts = encodeBinaryJson(
+        typeof json === "string"
+          ? toUtf8Json(json)
+          : Buffer.from(json.buffer, json.byteOffset, json.length),
+      );
     } catch (error) {
       const thrown = this.fromJson(JSON.stringify({ message: (error as Error).message }));
       return ffi.QTS_Throw(this.#context, thrown);
     }
+    if (typeof json !== "string") release(json);
     const size = parts.reduce((sum, part) => sum + part.length, 0);
     const pointer = instance.allocate(size);
     let offset = pointer;
@@ -66,6 +73,7 @@ export class Values {
       instance.bytes.set(part, offset);
       offset += part.length;
     }
+    discardBinaryJson();
     const buffer = ffi.QTS_NewArrayBuffer(this.#context, pointer, size);
     const value = ffi.QTS_bjson_decode(this.#context, buffer);
     this.release(buffer);

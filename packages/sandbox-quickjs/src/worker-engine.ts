@@ -11,14 +11,26 @@ import {
   type WorkerSetup,
 } from "./shared-state.js";
 import { estimatedCpuClock, kernelCpuClock } from "./thread-cpu.js";
+import { toUtf8Json } from "./utf8-json.js";
+import { Vigil } from "./vigil.js";
+
+const LARGE_JSON = 16 * 1024;
 
 let compiledModule: WebAssembly.Module | undefined;
 
 /** The host's side of one worker thread. */
-export function startWorkerEngine(report: (event: EngineEvent) => void): Engine {
+export function startWorkerEngine(
+  report: (event: EngineEvent) => void,
+  isShortLived: boolean,
+): Engine {
   const shared = new SharedState();
   const { port1: port, port2 } = new MessageChannel();
-  const workerData: WorkerSetup = { buffer: shared.buffer, port: port2, module: compiledModule };
+  const workerData: WorkerSetup = {
+    buffer: shared.buffer,
+    port: port2,
+    module: compiledModule,
+    isShortLived,
+  };
   const worker = new Worker(new URL("./quickjs-worker.js", import.meta.url), {
     workerData,
     transferList: [port2],
@@ -30,9 +42,11 @@ export function startWorkerEngine(report: (event: EngineEvent) => void): Engine 
     resourceLimits: { stackSizeMb: 128, maxYoungGenerationSizeMb: 3 },
   });
   let clock = estimatedCpuClock(shared);
+  const vigil = new Vigil();
   let runs = 0;
 
   port.on("message", (event: WorkerEvent) => {
+    vigil.end();
     if (typeof event === "string") return report({ type: "message", text: event });
     if (event.type === "ready") {
       compiledModule ??= event.module;
@@ -56,10 +70,15 @@ export function startWorkerEngine(report: (event: EngineEvent) => void): Engine 
     if (command.type === "run" || command.type === "resume") runs++;
     port.postMessage(command, transfer);
     wake();
+    vigil.begin();
   }
 
   return {
-    post,
+    post(command) {
+      if (command.json.length < LARGE_JSON) return post(command);
+      const json = toUtf8Json(command.json);
+      post({ ...command, json }, json.length === json.buffer.byteLength ? [json.buffer] : []);
+    },
     suspend: () => post({ type: "suspend" }),
     resume: (state) =>
       post({ type: "resume", state: state as Suspended }, [

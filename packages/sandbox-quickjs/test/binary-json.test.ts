@@ -3,6 +3,7 @@ import { createQuickJSSandbox } from "@x/sandbox-quickjs";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { encodeBinaryJson } from "../src/binary-json.js";
+import { toUtf8Json } from "../src/utf8-json.js";
 
 const sandbox = createQuickJSSandbox();
 afterAll(() => sandbox.close());
@@ -46,7 +47,7 @@ test("accepts exactly what JSON.parse accepts", () => {
   );
   const property = fc.property(
     texts,
-    (text) => accepts(encodeBinaryJson, text) === accepts(JSON.parse, text),
+    (text) => accepts(encodeBinaryJson, toUtf8Json(text)) === accepts(JSON.parse, text),
   );
   expect(fc.check(property, { seed: 1, numRuns: 30_000 }).counterexample).toBeNull();
 });
@@ -78,4 +79,23 @@ test("a repeated key keeps its last value, however it is spelt", async () => {
   expect(await inGuest('[{"a":"x","\\u0061":"y"},{"a":"z","ab":"w"}]')).toBe(
     '[{"a":"y"},{"a":"z","ab":"w"}]',
   );
+});
+
+test("keys that differ in one place are told apart, at every length", async () => {
+  for (let length = 0; length < 12; length++) {
+    const keys = Array.from({ length: length + 1 }, (_, at) =>
+      `${"k".repeat(at)}x${"k".repeat(length)}`.slice(0, length),
+    );
+    const rows = keys.flatMap((key) => [
+      { first: "", [keys.at(-1)]: "" },
+      { first: "", [key]: "" },
+      { first: "", [`${key}k`]: "" },
+    ]);
+    expect(await inGuest(JSON.stringify(rows))).toBe(JSON.stringify(rows));
+  }
+});
+
+test("large text keeps a raw lone surrogate", async () => {
+  const text = `${"x".repeat(100_000)}\ud800é`;
+  expect(await inGuest(`"${text}"`)).toBe(JSON.stringify(text));
 });

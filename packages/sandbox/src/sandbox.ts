@@ -43,8 +43,15 @@ export interface CallContext {
   pauseClock(): () => void;
 }
 
-/** Only replies marked `isToolData` make the allowances grow. */
-export type CallReply = { json: string; isToolData?: boolean } | { error: CallError };
+export type CallReply =
+  | {
+      json: string;
+      /** Only such replies make the allowances grow. */
+      isToolData?: boolean;
+      /** For `json` that nobody has checked: the JSON to send instead, should it not parse. */
+      orElse?: (() => string) | undefined;
+    }
+  | { error: CallError };
 
 /** Thrown in the script as an `Error` with these properties. */
 export interface CallError {

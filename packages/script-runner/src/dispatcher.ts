@@ -1,6 +1,6 @@
 import { type CallContext, type CallError, SerializationError } from "@x/sandbox";
 import type { Catalog } from "./catalog.js";
-import { toJsonText } from "./json-text.js";
+import { JsonText, toJsonText } from "./json-text.js";
 import { type RefusalCode, ToolError, ToolRefusal } from "./tool-error.js";
 import type { ToolCall, ToolSource } from "./tool-source.js";
 
@@ -13,7 +13,8 @@ export interface CallRequest {
 }
 
 export type CallOutcome =
-  { json: string; isToolData: true } | { error: CallError & { code: string }; wasSent: boolean };
+  | { json: string; isToolData: true; orElse: JsonText["orElse"] }
+  | { error: CallError & { code: string }; wasSent: boolean };
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -53,7 +54,8 @@ export class Dispatcher {
       const found = this.#catalog.tool(server, request.tool, context);
       const tool = typeof found === "string" ? found : await found;
       const value = await this.#source.call({ server, tool, args, via }, context);
-      return { json: toJsonText(value, "result"), isToolData: true };
+      const orElse = value instanceof JsonText ? value.orElse : undefined;
+      return { json: toJsonText(value, "result"), isToolData: true, orElse };
     } catch (thrown) {
       const error = {
         name: "ToolError",

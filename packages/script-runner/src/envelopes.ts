@@ -9,8 +9,18 @@ function invalid(message: string): CallReply {
   return { json: JSON.stringify({ ok: false, error: { code: "INVALID_ARGS", message } }) };
 }
 
+/** Inside an envelope, text that does not parse would spoil more than itself. */
+function checkedJson({ json, orElse }: Extract<CallOutcome, { json: string }>): string {
+  try {
+    if (orElse) JSON.parse(json);
+    return json;
+  } catch {
+    return orElse?.() ?? json;
+  }
+}
+
 function envelope(outcome: CallOutcome): string {
-  if ("json" in outcome) return `{"ok":true,"result":${outcome.json}}`;
+  if ("json" in outcome) return `{"ok":true,"result":${checkedJson(outcome)}}`;
   const { code, message } = outcome.error;
   return JSON.stringify({ ok: false, error: { code, message } });
 }

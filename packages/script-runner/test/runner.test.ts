@@ -28,6 +28,7 @@ const tools = {
       throw new ToolRefusal("APPROVAL_REQUIRED", "ask a person");
     },
     text: () => new JsonText('{"n":[1]}'),
+    doubtful: () => new JsonText("[x]", () => '"[x]"'),
     rich: () => ({ when: new Date(0), ids: new Set([1n]) }),
     broken: () => ({ total: Number.NaN }),
     never: () => new Promise(() => {}),
@@ -159,6 +160,13 @@ describe.each(backEnds)("on %s", (_name, createSandbox) => {
     });
   });
 
+  test("unchecked text that is not JSON gives way to its fallback", async () => {
+    expect(await value("[await sdk.a.doubtful(), call_tool('a', 'doubtful', {}).result]")).toEqual([
+      "[x]",
+      "[x]",
+    ]);
+  });
+
   test("a failed call is a catchable error that names the tool", async () => {
     expect(await value("await sdk.a.fail().catch((e) => e)")).toEqual({
       name: "ToolError",
@@ -247,11 +255,11 @@ describe.each(backEnds)("on %s", (_name, createSandbox) => {
   test("a caller can lower the operator's limits but not raise them", async () => {
     const limited = open(createSandbox, {
       tools,
-      limits: { cpuMs: 60, maxToolCalls: 2, memoryMb: 20 },
+      limits: { cpuMs: 300, maxToolCalls: 2, memoryMb: 20 },
     });
     const message = async (code, limits) => (await limited.run({ code, limits })).error.message;
-    expect(await message("for(;;);", { cpuMs: 5000 })).toContain("60 ms");
-    expect(await message("for(;;);", { cpuMs: 30 })).toContain("30 ms");
+    expect(await message("for(;;);", { cpuMs: 5000 })).toContain("300 ms");
+    expect(await message("for(;;);", { cpuMs: 30 })).toContain("after 30 ms");
     expect(await message("for(;;) await sdk.a.echo()", { maxToolCalls: 0 })).toContain("limit: 2");
     expect(await message("new Uint8Array(2 ** 26).fill(1)", { memoryMb: 500 })).toContain("20 MB");
     await limited.close();

@@ -22,7 +22,7 @@ export function toToolResult({
   const notes = [...(learned === undefined ? [] : [learned]), ...hints];
   if (result.truncated?.handle) {
     notes.push(
-      `The value was cut to fit. In a script, readHandle("${result.truncated.handle}") gives all of it without calling again.`,
+      `The value was cut to fit. In a script, await readHandle("${result.truncated.handle}") gives all of it without calling again.`,
     );
   }
   if (result.calls?.some(({ outcome }) => outcome !== "failed")) {

@@ -11,7 +11,7 @@ const FIRST_PATIENCE_MS = 5000;
 const NEXT_PATIENCE_MS = 1500;
 
 const HOW =
-  "Run JavaScript or TypeScript that calls MCP tools as `await sdk.server.tool(args)`. Chain, join and filter in one script, and return only the answer. Results arrive parsed; a failed call throws. No network or imports.";
+  "Run JavaScript or TypeScript that calls MCP tools as `await sdk.server.tool(args)`. Chain, join and filter in one script, and return only the answer. Results arrive parsed; a failed call throws. An unknown return type is shown after its first call; an observed one may be incomplete. No network or imports.";
 
 /** Waits for servers whose tools have never been seen, but not for a silent one. */
 export async function awaitCatalog(client: McpScriptClient): Promise<void> {

@@ -28,6 +28,7 @@ export interface SearchResult {
   hits: SearchHit[];
 }
 
+const SMALL_SERVER = { tools: 15, tokens: 1200 };
 const LISTING_PATIENCE_MS = 3000;
 
 type Catalog = Record<string, Tool[]>;
@@ -78,7 +79,7 @@ export async function searchTools(
       ...describeScripts((await request.scripts?.list()) ?? []),
     ]);
   return answer(
-    Object.values(scope).map((tools) => toolNames(tools, servers.aliases.get(server), maxTokens)),
+    Object.values(scope).map((tools) => listServer(client, server, tools, maxTokens)),
     Object.values(scope).flatMap((tools) => tools.map(({ name }) => ({ server, tool: name }))),
   );
 }
@@ -174,6 +175,23 @@ function overview(client: McpScriptClient, known: Catalog): string {
     ([server, tools]) => `${aliases.get(server)} (${tools.length})`,
   );
   return `Servers and their tool counts: ${servers.join(", ") || "none"}. Pass server alone to list its tools.`;
+}
+
+/** Names, and for a small server the declarations too, which saves the search that would follow. */
+function listServer(
+  client: McpScriptClient,
+  server: string,
+  tools: Tool[],
+  maxTokens: number,
+): string {
+  const names = toolNames(tools, nameTable(client.serverNames).aliases.get(server), maxTokens);
+  if (tools.length === 0 || tools.length > SMALL_SERVER.tools) return names;
+  const declared = client
+    .knownDeclarations({ docs: "brief", only: (name) => name === server })
+    .trim();
+  return estimateTokens(declared) <= Math.min(SMALL_SERVER.tokens, maxTokens / 2)
+    ? `${names}\n${declared}`
+    : names;
 }
 
 function toolNames(tools: Tool[], server: string | undefined, maxTokens: number): string {

@@ -69,6 +69,13 @@ export const callCases: Cases = {
     assert.match(JSON.stringify(value), /^\["The tool's result is not valid JSON.*",1\]$/);
   },
 
+  async "a reply that is not JSON gives way to its fallback"(trial) {
+    const onCall = (json: string) => ({ json, orElse: () => JSON.stringify(json) });
+    const body =
+      "return [await host.call('[a]'), host.callBlocking('{b}'), await host.call('[1]')]";
+    assert.deepEqual(await trial.value(body, { onCall }), ["[a]", "{b}", [1]]);
+  },
+
   async "arguments that JSON cannot hold are named, and nothing is sent"(trial) {
     const error = await trial.error("await host.call('x', { id: Promise.resolve(1) }, 'args')", {
       onCall: () => assert.fail("sent"),

@@ -77,16 +77,16 @@ export function createCalls(
     const id = signedId < 0 ? -signedId : signedId;
     const call = calls[id];
     if (!call) return;
-    delete calls[id];
-    if (--inFlight < MAX_CALLS_IN_FLIGHT) sendNextWaiting();
-
     let payload: unknown;
     try {
       payload = bridge.payload();
     } catch (error) {
-      fail(call, { message: `The tool's result is not valid JSON: ${(error as Error).message}` });
+      // The host answers again, with something else or with a failure.
+      bridge.send(`["unreadable",${id},${stringify(`${(error as Error).message}`)}]`);
       return;
     }
+    delete calls[id];
+    if (--inFlight < MAX_CALLS_IN_FLIGHT) sendNextWaiting();
     if (signedId < 0) fail(call, payload);
     else call.resolve(payload);
   }

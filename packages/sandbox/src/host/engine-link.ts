@@ -19,12 +19,13 @@ export class EngineLink {
     return this.#engine?.suspend !== undefined && !this.#wasRefused;
   }
 
+  cpuOnEngineMs(): number {
+    return this.#engine ? Math.max(0, this.#engine.cpuMs() - this.#cpuAtAttachMs) : 0;
+  }
+
   /** Over every engine that the run has been on. */
   cpuMs(): number {
-    return (
-      this.#cpuBeforeMs +
-      (this.#engine ? Math.max(0, this.#engine.cpuMs() - this.#cpuAtAttachMs) : 0)
-    );
+    return this.#cpuBeforeMs + this.cpuOnEngineMs();
   }
 
   attach(engine: Engine): void {

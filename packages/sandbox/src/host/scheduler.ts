@@ -16,8 +16,9 @@ export interface PoolOptions {
   idleTimeoutMs: number;
 }
 
-/** If no engine comes free for this long, the running scripts are not short ones, and more are started. */
-const STALL_MS = 15;
+/** A script that has computed for this long is not a short one, and others should not wait for it. */
+const LONG_CPU_MS = 30;
+const RELIEF_INTERVAL_MS = 10;
 
 /**
  * Gives runs their engines. When there are too few, it first suspends runs that only wait for
@@ -32,10 +33,9 @@ export class Scheduler {
   readonly #woken = new Set<SupervisedRun>();
   /** Runs that have started, with the slot that each had last. */
   readonly #running = new Map<SupervisedRun, Slot>();
-  #lastLentAt = 0;
   #isReliefDue = false;
   /** Also what keeps the process alive while a run has no engine yet. */
-  #stallTimer: NodeJS.Timeout | undefined;
+  #reliefTimer: NodeJS.Timeout | undefined;
 
   constructor(startEngine: StartEngine, options: PoolOptions) {
     this.#options = options;
@@ -100,17 +100,15 @@ export class Scheduler {
       }
       line.delete(run);
       this.#running.set(run, slot);
-      this.#lastLentAt = performance.now();
       run.attach(slot.engine);
     }
-    clearInterval(this.#stallTimer);
-    this.#stallTimer = undefined;
+    clearInterval(this.#reliefTimer);
+    this.#reliefTimer = undefined;
   }
 
   /** On the next turn of the event loop, by when a tool that answers at once has answered. */
   #seekRelief(): void {
-    if (!this.#stallTimer) this.#lastLentAt = performance.now();
-    this.#stallTimer ??= setInterval(() => this.#seekRelief(), STALL_MS);
+    this.#reliefTimer ??= setInterval(() => this.#seekRelief(), RELIEF_INTERVAL_MS);
     if (this.#isReliefDue) return;
     this.#isReliefDue = true;
     setImmediate(() => {
@@ -123,17 +121,19 @@ export class Scheduler {
     const pool = this.#pool;
     const demand = this.#demand;
     let suspending = 0;
-    let stuck = 0;
+    // Engines that are idle, or will be soon. More of those than cores would only compete.
+    let available = [...pool.slots].filter(({ state }) => state !== "busy").length;
     for (const [run, slot] of this.#running) {
-      if (slot.tenant !== run || !run.isWaiting) continue;
-      if (!run.canSuspend) stuck++;
-      else if (suspending < demand && run.suspend()) suspending++;
+      if (slot.tenant !== run) continue;
+      if (run.isWaiting && run.canSuspend && suspending < demand && run.suspend()) suspending++;
+      const isStuck = run.isWaiting && !run.canSuspend;
+      if (!isStuck && run.cpuOnEngineMs() < LONG_CPU_MS) available++;
     }
-    // A few at a time: in a burst, the engines that are running already will get there first.
-    const isStalled = performance.now() - this.#lastLentAt >= STALL_MS;
-    const hasRoom = () =>
-      pool.slots.size < this.#options.maxRunning &&
-      (isStalled || pool.slots.size - stuck < this.#cores);
-    while (pool.starting < Math.min(demand - suspending, this.#cores) && hasRoom()) pool.grow();
+    const wanted = Math.min(
+      demand - suspending - pool.starting,
+      this.#cores - available,
+      this.#options.maxRunning - pool.slots.size,
+    );
+    for (let started = 0; started < wanted; started++) pool.grow();
   }
 }

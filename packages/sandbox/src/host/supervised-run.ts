@@ -34,6 +34,7 @@ export class SupervisedRun implements CallContext, Tenant {
   readonly #clock: WallClock;
   readonly #received: Received;
   readonly #callErrors = new Map<unknown, CallError>();
+  readonly #fallbacks = new Map<number, () => string>();
   readonly #log: ((level: unknown, text: unknown) => void) | undefined;
   #abort: AbortController | undefined;
   /** Also what keeps the process alive while the script runs. */
@@ -73,6 +74,10 @@ export class SupervisedRun implements CallContext, Tenant {
 
   get canSuspend(): boolean {
     return this.#link.canSuspend;
+  }
+
+  cpuOnEngineMs(): number {
+    return this.#link.cpuOnEngineMs();
   }
 
   suspend(): boolean {
@@ -124,7 +129,12 @@ export class SupervisedRun implements CallContext, Tenant {
 
   #onMessage([type, first, second, third]: unknown[]): void {
     if (type === "log") this.#log?.(first, second);
-    else if (type === "wake" && typeof first === "number") {
+    else if (type === "unreadable" && typeof first === "number") {
+      const orElse = this.#fallbacks.get(first);
+      this.#fallbacks.delete(first);
+      const message = `The tool's result is not valid JSON: ${second}`;
+      this.#reply(first, orElse ? { json: orElse() } : { error: { message } });
+    } else if (type === "wake" && typeof first === "number") {
       clearTimeout(this.#wakeTimer);
       this.#wakeTimer = setTimeout(
         () => {
@@ -153,7 +163,10 @@ export class SupervisedRun implements CallContext, Tenant {
       reply = { error: { message: error instanceof Error ? error.message : "The call failed" } };
     }
     this.#callsInFlight--;
-    if (this.#isOver) return;
+    if (!this.#isOver) this.#reply(id, reply);
+  }
+
+  #reply(id: number, reply: CallReply): void {
     if ("error" in reply) {
       this.#callErrors.set(id, reply.error);
       this.#post(-id, JSON.stringify(reply.error));
@@ -163,6 +176,7 @@ export class SupervisedRun implements CallContext, Tenant {
       this.#received.bytes += reply.json.length;
       this.#received.calls++;
     }
+    if (reply.orElse) this.#fallbacks.set(id, reply.orElse);
     this.#post(id, reply.json);
   }
 
@@ -182,7 +196,11 @@ export class SupervisedRun implements CallContext, Tenant {
     const cpuAllowance = amountOf(cpuMs, this.#received);
     const cpuLeft = cpuAllowance - this.#link.cpuMs();
     const wallLeft = timeoutMs - this.#clock.elapsedMs();
-    if (cpuLeft <= 0) this.#timeOut(cpuAllowance, "CPU time");
+    if (cpuLeft <= 0)
+      this.#timeOut(
+        cpuAllowance,
+        "CPU time. Avoid nested loops over large lists; look things up in a Map",
+      );
     else if (wallLeft <= 0) this.#timeOut(timeoutMs, "wall time");
     // One thread cannot use CPU faster than the clock runs, so nothing can run out sooner.
     else this.#checkAfter(Math.min(cpuLeft, wallLeft));

@@ -1,0 +1,53 @@
+// Runs once, as the last step of the package's build.
+import { KERNEL_SOURCE } from "@x/sandbox/inside";
+import { captureImage } from "../image.js";
+import { compileQuickJS, Instance } from "../instance.js";
+import { HOST_FUNCTIONS, writeKernelImage } from "../kernel-image.js";
+import { Values } from "../values.js";
+import { findLayout, findRandomState } from "./probes.js";
+
+/** About as deep as Node lets a script recurse. */
+const MAX_STACK_BYTES = 2 * 1024 * 1024;
+
+/** Joins the kernel to the host's functions. */
+const GLUE = `(createKernel, ${HOST_FUNCTIONS.join(", ")}) => {
+  const kernel = createKernel({ send, receive, payload, platform });
+  const step = () => {
+    const ending = kernel.step();
+    if (ending !== undefined) finish(ending);
+  };
+  return [kernel.prepare, () => kernel.start(compile), step];
+}`;
+
+const instance = await Instance.create(compileQuickJS(), {
+  call() {
+    throw new Error("The kernel called the host while it loaded");
+  },
+  poll() {},
+});
+const { ffi } = instance;
+const layout = findLayout(instance);
+const runtime = ffi.QTS_NewRuntime();
+ffi.QTS_RuntimeSetMaxStackSize(runtime, MAX_STACK_BYTES);
+ffi.QTS_RuntimeEnableInterruptHandler(runtime);
+const context = ffi.QTS_NewContext(runtime, 0);
+const values = new Values(instance, context);
+
+const entries = values.call(
+  values.evaluate(GLUE, "kernel"),
+  values.evaluate(KERNEL_SOURCE, "kernel"),
+  ...HOST_FUNCTIONS.map((name, index) => ffi.QTS_NewFunction(context, name, 0, false, index + 1)),
+);
+const entry = (index: number) => ffi.QTS_GetPropNumber(context, entries, index);
+const pointers = {
+  runtime,
+  context,
+  prepare: entry(0),
+  start: entry(1),
+  step: entry(2),
+  scratch: instance.allocate(8),
+  randomState: findRandomState(instance.bytes, context, () =>
+    values.evaluate("Math.random()", "kernel"),
+  ),
+};
+writeKernelImage({ layout, pointers, image: captureImage(instance, layout) });

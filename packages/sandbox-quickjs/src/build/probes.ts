@@ -1,0 +1,46 @@
+// Finds what QuickJS does not export, by watching its memory. A build that differs fails here.
+import type { Layout } from "../image.js";
+import type { Instance } from "../instance.js";
+
+const STACK_BYTES = 5 * 1024 * 1024;
+/** Covers what the C runtime allocates before we can, which differs from one instance to the next. */
+const EARLY_BYTES = 4096;
+const CONTEXT_BYTES = 1024;
+
+/** Must come before any other allocation. */
+export function findLayout(instance: Instance): Layout {
+  const size = 16 * 1024;
+  const first = instance.allocate(size);
+  const before = Buffer.from(instance.bytes.subarray(0, first - STACK_BYTES));
+  const second = instance.allocate(size);
+  instance.free(first);
+  instance.free(second);
+
+  // The allocator's end is the one static word that moved up to just beyond the second block.
+  let best = { address: 0, value: second + size };
+  for (let address = 0; address + 4 <= before.length; address += 4) {
+    const value = instance.bytes.readUInt32LE(address);
+    const hasMoved = value !== before.readUInt32LE(address);
+    if (hasMoved && value > best.value && value < second + 8 * size) best = { address, value };
+  }
+  if (best.address === 0) throw new Error("This build of QuickJS has an unknown memory layout");
+  return {
+    staticBytes: first - STACK_BYTES,
+    heapStart: (first - EARLY_BYTES) & ~15,
+    heapEndAddress: best.address,
+  };
+}
+
+/** Finds the state of `Math.random` in a context: the word that takes one xorshift step in `draw`. */
+export function findRandomState(bytes: Buffer, context: number, draw: () => void): number {
+  const before = Buffer.from(bytes.subarray(context, context + CONTEXT_BYTES));
+  draw();
+  for (let offset = 0; offset < CONTEXT_BYTES; offset += 8) {
+    let state = before.readBigUInt64LE(offset);
+    state ^= state >> 12n;
+    state ^= BigInt.asUintN(64, state << 25n);
+    state ^= state >> 27n;
+    if (state !== 0n && state === bytes.readBigUInt64LE(context + offset)) return context + offset;
+  }
+  throw new Error("This build of QuickJS has an unknown random generator");
+}

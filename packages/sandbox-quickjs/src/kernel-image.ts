@@ -1,0 +1,47 @@
+// QuickJS with the kernel loaded, saved when the package is built, so that a worker need not load it.
+import { readFileSync, writeFileSync } from "node:fs";
+import type { ImageData, Layout } from "./image.js";
+
+/** What the kernel can call. A function's id is its place here, counted from 1. */
+export const HOST_FUNCTIONS = [
+  "send",
+  "receive",
+  "payload",
+  "platform",
+  "compile",
+  "finish",
+] as const;
+
+/** Addresses that hold in every instance into which an image has been restored. */
+export interface Pointers {
+  runtime: number;
+  context: number;
+  prepare: number;
+  start: number;
+  step: number;
+  scratch: number;
+  randomState: number;
+}
+
+export interface KernelImage {
+  layout: Layout;
+  pointers: Pointers;
+  image: ImageData;
+}
+
+/** A line of JSON, then the image's bytes. */
+const FILE = new URL("./quickjs-kernel.bin", import.meta.url);
+
+export function writeKernelImage({ image: { bytes, heapEnd }, ...header }: KernelImage): void {
+  writeFileSync(
+    FILE,
+    Buffer.concat([Buffer.from(`${JSON.stringify({ ...header, heapEnd })}\n`), bytes]),
+  );
+}
+
+export function readKernelImage(): KernelImage {
+  const file = readFileSync(FILE) as Buffer<ArrayBuffer>;
+  const start = file.indexOf("\n") + 1;
+  const { heapEnd, ...header } = JSON.parse(file.toString("utf8", 0, start));
+  return { ...header, image: { bytes: file.subarray(start), heapEnd } };
+}
