@@ -1,4 +1,5 @@
 const NEWLINE = 0x0a;
+const STEP_BYTES = 1024 * 1024;
 
 /**
  * Returns a consumer of chunks that reports whole lines, in linear time. A line longer than
@@ -9,21 +10,27 @@ export function splitLines(
   onLine: (line: string) => void,
   onOverflow: () => void,
 ): (chunk: Buffer) => void {
-  let parts: Buffer[] = [];
+  // It grows in place and gives its memory back at once, where kept chunks would wait for the collector.
+  const held = new ArrayBuffer(0, { maxByteLength: maxBytes });
   let size = 0;
 
   function hold(part: Buffer): void {
     if (size > maxBytes) return;
+    const offset = size;
     size += part.length;
-    parts.push(part);
-    if (size <= maxBytes) return;
-    parts = [];
-    onOverflow();
+    if (size > maxBytes) {
+      held.resize(0);
+      onOverflow();
+      return;
+    }
+    if (size > held.byteLength)
+      held.resize(Math.min(maxBytes, Math.ceil(size / STEP_BYTES) * STEP_BYTES));
+    Buffer.from(held, offset, part.length).set(part);
   }
 
   function takeLine(): string | undefined {
-    const line = size > maxBytes ? undefined : Buffer.concat(parts, size).toString();
-    parts = [];
+    const line = size > maxBytes ? undefined : Buffer.from(held, 0, size).toString();
+    if (held.byteLength > STEP_BYTES) held.resize(STEP_BYTES);
     size = 0;
     return line;
   }
