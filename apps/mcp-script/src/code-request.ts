@@ -10,7 +10,7 @@ export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function requireEnabled({ config }: App): void {
+function requireEnabled({ config }: App): void {
   if (config.mcpproxy?.isEnabled === false) {
     throw new RequestError(
       "FEATURE_DISABLED",

@@ -3,7 +3,7 @@
 /** `${name}` or `${kind:name}`, either with `:-fallback`. */
 export const REFERENCE = /\$\{(?:([a-zA-Z]+):(?!-))?((?:(?!:-)[^{}])*)(?::-([^{}]*))?\}/g;
 
-export const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
+const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
 export const PLACES = [
   "workspaceFolder",

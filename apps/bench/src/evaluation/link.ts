@@ -16,7 +16,7 @@ export type Request =
 export const socketPath = (scratch: string): string => join(scratch, "socket");
 
 /** A session is known by the transcript that it writes. */
-export function scratchFor(transcriptPath: string): string {
+function scratchFor(transcriptPath: string): string {
   const key = createHash("sha256").update(transcriptPath).digest("hex").slice(0, 8);
   return join(realpathSync(tmpdir()), `world-${key}`);
 }

@@ -4,7 +4,7 @@ import { byKey, minutesBetween, sum, top } from "./sums.js";
 
 const servers = ["crm", "billing"] as const;
 
-export const overdue = invoices.filter(({ status }) => status === "overdue");
+const overdue = invoices.filter(({ status }) => status === "overdue");
 export const totalOf = (some: Invoice[]): number => sum(some, ({ amountUsd }) => amountUsd);
 export const overdueOf = (id: string): Invoice[] =>
   overdue.filter(({ customerId }) => customerId === id);
