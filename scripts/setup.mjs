@@ -1,21 +1,9 @@
-// Installs the workspace and runs a turbo task (default: build), with nothing but Node and npm.
-import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+// Usage: setup.mjs [--reinstall] [TASK [TURBO_OPTION…]]
+// Installs the workspace unless it is up to date, then runs the task.
+import { install, turbo } from "./workspace.mjs";
 
-const root = new URL("..", import.meta.url);
-const { packageManager } = JSON.parse(readFileSync(new URL("package.json", root), "utf8"));
+const args = process.argv.slice(2);
+const task = args.filter((arg) => arg !== "--reinstall");
 
-function pnpm(command) {
-  // A shell finds npx on Windows too. Progress goes to stderr, so stdout is the real command's.
-  const { status } = spawnSync(`npx --yes ${packageManager} ${command}`, {
-    cwd: fileURLToPath(root),
-    shell: true,
-    stdio: ["ignore", 2, 2],
-    env: { ...process.env, TURBO_TELEMETRY_DISABLED: "1" },
-  });
-  if (status !== 0) process.exit(status ?? 1);
-}
-
-pnpm("install --frozen-lockfile --config.confirm-modules-purge=false");
-pnpm(`exec turbo run ${process.argv[2] ?? "build"} --output-logs=errors-only`);
+install({ force: args.includes("--reinstall") });
+if (task.length > 0) turbo(task.join(" "));
