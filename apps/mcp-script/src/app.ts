@@ -5,6 +5,7 @@ import type { Connection } from "@x/mcp-connection";
 import { createUpstream, type Upstream } from "@x/mcp-upstream";
 import type { Sandbox } from "@x/sandbox";
 import type { Transpiler } from "@x/transpile";
+import type { TypeStore } from "@x/type-infer";
 import { createTypeStore } from "@x/type-infer/store";
 import type { Config } from "./config/config.js";
 import { homeDirectory, inHome } from "./config/home.js";
@@ -21,6 +22,8 @@ export interface AppOptions {
   readOnly: boolean;
   /** Whether this process outlives one request, and can put a server's questions to someone. */
   isServer: boolean;
+  /** Without scripts there is no run to resume. */
+  runsScripts: boolean;
 }
 
 /** Everything that the front ends share. */
@@ -30,6 +33,7 @@ export interface App {
   client: McpScriptClient;
   upstreams: Map<string, Upstream>;
   transpiler: Transpiler;
+  types: TypeStore;
   scripts: StoredScripts;
   policy: LivePolicy;
   agentOptions: AgentToolsOptions;
@@ -43,6 +47,7 @@ export async function openApp({
   log,
   readOnly,
   isServer,
+  runsScripts,
 }: AppOptions): Promise<App> {
   const { settings } = config;
   const transpiler = await openTranspiler(settings);
@@ -76,17 +81,18 @@ export async function openApp({
     }
   }
 
+  const types = createTypeStore({ directory: inHome("types") });
   const client = new McpScriptClient({
     servers: Object.fromEntries([...servers, ...unusableServers(config)]),
     sandbox,
     transpiler,
-    types: createTypeStore({ directory: inHome("types") }),
+    types,
     limits: settings.limits,
     check: settings.check,
     policy: () => policy.current,
     journal: { directory: inHome("journals"), saveAll: !isServer },
     howToApprove: (name) =>
-      `Ask the user to allow it, by adding ${JSON.stringify(name)} to mcpScript.policy.allow in the config or by running it with --yes on the command line. Then resume.`,
+      `Ask the user to allow it, by adding ${JSON.stringify(name)} to mcpScript.policy.allow in the config or by running it with --yes on the command line. Then ${runsScripts ? "resume" : "call it again"}.`,
     onActivity,
   });
 
@@ -97,6 +103,7 @@ export async function openApp({
     client,
     upstreams,
     transpiler,
+    types,
     scripts,
     policy,
     agentOptions: {

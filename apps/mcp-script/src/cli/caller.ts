@@ -22,9 +22,16 @@ export function cliCaller(
 
 async function confirm(message: string, signal: AbortSignal): Promise<boolean> {
   const { createInterface } = await import("node:readline");
-  const lines = createInterface({ input: process.stdin, output: process.stderr, signal });
+  if (process.stdin.readableEnded) return false;
+  // In raw mode readline would take Ctrl-C for itself, and neither the run nor the shell would see it.
+  const lines = createInterface({
+    input: process.stdin,
+    output: process.stderr,
+    terminal: false,
+    signal,
+  });
   note(message);
-  // Ctrl-C and Ctrl-D close the prompt, which is a no.
+  // Ctrl-D closes the input, which is a no to this prompt and to any later one.
   const answer = await new Promise<string>((resolve) =>
     lines.once("close", () => resolve("")).question("[y/N] ", resolve),
   );

@@ -17,7 +17,7 @@ const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 
 /**
  * Opens the app for one command and closes it afterwards. `stop` aborts at the first signal,
- * and a second one ends the process at once.
+ * and a second one ends the process at once. Only for `serve` is a signal a normal way to end.
  */
 export async function withApp(
   options: GlobalOptions,
@@ -26,11 +26,9 @@ export async function withApp(
 ): Promise<void> {
   const config = await openConfig(options.config, { optional: purpose === "script" });
   const isServer = purpose === "serve";
+  const runsScripts = isServer || purpose === "script";
   // The sandbox boots on its own thread while this one loads the rest.
-  const sandbox =
-    isServer || purpose === "script"
-      ? await openSandbox(config.settings, !isServer)
-      : idleSandbox();
+  const sandbox = runsScripts ? await openSandbox(config.settings, !isServer) : idleSandbox();
   const { openApp } = await import("../app.js");
 
   const isTerminal = process.stderr.isTTY === true;
@@ -41,6 +39,7 @@ export async function withApp(
     sandbox,
     log,
     isServer,
+    runsScripts,
     readOnly: options.readOnly === true,
   });
   if (purpose !== "report") for (const problem of config.warnings) log("warn", problem);
@@ -48,6 +47,7 @@ export async function withApp(
   const stop = new AbortController();
   for (const [signal, exitCode] of Object.entries(SIGNALS)) {
     process.on(signal, () => {
+      if (!isServer) process.once("exit", () => dieOf(signal, exitCode));
       if (stop.signal.aborted || purpose === "report") process.exit(exitCode);
       stop.abort(new Error(`stopped by ${signal}`));
     });
@@ -57,4 +57,12 @@ export async function withApp(
   } finally {
     await app.close();
   }
+}
+
+/** A shell leaves its loop only if the command died of the signal: no exit code will do. */
+function dieOf(signal: string, exitCode: number): void {
+  process.exitCode = exitCode;
+  if (process.platform === "win32") return;
+  process.removeAllListeners(signal);
+  process.kill(process.pid, signal);
 }
