@@ -1,3 +1,4 @@
+import { mergeShapes } from "./infer.js";
 import { isObject } from "./layout.js";
 import { decode, FORMAT_VERSION, type Shape } from "./shape.js";
 import type { TypeKey, TypeStore } from "./type-store.js";
@@ -29,15 +30,31 @@ type Entry = Named & { definition: string; shape: Shape };
 
 const nameOf = ({ server, tool }: Named) => JSON.stringify([server, tool]);
 
-/** What is known of the given tools, as a sorted JSON document to commit. */
-export function exportTypes(store: TypeStore, tools: Iterable<SharedTool>): string {
-  const types: Entry[] = [];
+const idOf = (entry: Entry) => nameOf(entry) + entry.definition;
+
+/**
+ * What is known of the given tools, as a sorted JSON document to commit. All that is in the
+ * document `existing` is kept, also for other definitions of a tool; a fault in it throws.
+ */
+export function exportTypes(
+  store: TypeStore,
+  tools: Iterable<SharedTool>,
+  existing?: string,
+): string {
+  const entries = new Map<string, Entry>();
+  const add = (entry: Entry) => {
+    const known = entries.get(idOf(entry));
+    entries.set(
+      idOf(entry),
+      known ? { ...known, shape: mergeShapes(known.shape, entry.shape) } : entry,
+    );
+  };
+  if (existing !== undefined) for (const entry of parseDocument(existing, "merge")) add(entry);
   for (const key of tools) {
     const shape = store.shape(key);
-    if (shape)
-      types.push({ server: key.server, tool: key.tool, definition: key.definition, shape });
+    if (shape) add({ server: key.server, tool: key.tool, definition: key.definition, shape });
   }
-  types.sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
+  const types = [...entries.values()].sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1));
   return `${JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, types }, null, "\t")}\n`;
 }
 
@@ -49,7 +66,7 @@ export function importTypes(
 ): ImportReport {
   const keys = new Map([...tools].map((key) => [nameOf(key), key]));
   const report: ImportReport = { imported: [], unchanged: [], skipped: [] };
-  for (const { server, tool, definition, shape } of parseDocument(text)) {
+  for (const { server, tool, definition, shape } of parseDocument(text, "import")) {
     const key = keys.get(nameOf({ server, tool }));
     if (key?.definition === definition) {
       report[store.merge(key, shape) ? "imported" : "unchanged"].push({ server, tool });
@@ -57,20 +74,21 @@ export function importTypes(
       report.skipped.push({ server, tool, reason: key ? "definition differs" : "unknown tool" });
     }
   }
-  return report;
+  // A document may hold several definitions of a tool, and one that fits is enough.
+  const matched = new Set([...report.imported, ...report.unchanged].map(nameOf));
+  return { ...report, skipped: report.skipped.filter((entry) => !matched.has(nameOf(entry))) };
 }
 
-function refuse(problem: string): never {
-  throw new Error(`Cannot import types: ${problem}`);
-}
-
-function parseDocument(text: string): Entry[] {
+function parseDocument(text: string, action: "import" | "merge"): Entry[] {
+  function refuse(problem: string): never {
+    throw new Error(`Cannot ${action} types: ${problem}`);
+  }
   if (text.length > MAX_CHARACTERS) refuse("the file is larger than 32 MB.");
   let document: unknown;
   try {
     document = JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch {
-    refuse("the file is not valid JSON.");
+  } catch (error) {
+    refuse(`the file is not valid JSON: ${(error as Error).message.replace(/\s+/g, " ")}`);
   }
   if (!isObject(document) || document.format !== FORMAT) {
     refuse("the file is not an export of learned types.");
@@ -81,8 +99,9 @@ function parseDocument(text: string): Entry[] {
       `the file has format version ${version}; this release reads ${FORMAT_VERSION}. Upgrade to use it.`,
     );
   }
-  if (version !== FORMAT_VERSION || !Array.isArray(types))
-    refuse('"version" or "types" is missing.');
+  if (version === undefined) refuse('"version" is missing.');
+  if (version !== FORMAT_VERSION) refuse(`"version" must be the number ${FORMAT_VERSION}.`);
+  if (!Array.isArray(types)) refuse('"types" must be an array.');
   for (const [index, entry] of types.entries()) {
     const names = isObject(entry) ? [entry.server, entry.tool, entry.definition] : [undefined];
     if (names.some((name) => typeof name !== "string")) {

@@ -1,11 +1,14 @@
-import { writeFile } from "node:fs/promises";
+import { stat, writeFile } from "node:fs/promises";
 import type { Docs } from "@x/schema-to-dts";
+import { exportTypes, type ImportReport, type Shape, type SharedTool } from "@x/type-infer";
+import { createTypeStore } from "@x/type-infer/store";
 import type { App } from "../app.js";
 import { readText } from "../cli/input.js";
 import { listLive, requireServer } from "../cli/listing.js";
 import { note, print, printJson } from "../cli/output.js";
 import { Progress } from "../cli/progress.js";
 import { type GlobalOptions, withApp } from "../cli/session.js";
+import { isFields } from "../code-request.js";
 import { UserError } from "../errors.js";
 
 export interface TypesOptions extends GlobalOptions {
@@ -25,10 +28,10 @@ export async function types(options: TypesOptions): Promise<void> {
     const servers =
       options.server === undefined ? client.serverNames : [requireServer(app, options.server).name];
     await listLive(app, servers, stop);
-    if (imported !== undefined) importTypes(app, imported);
+    if (imported !== undefined) await importTypes(app, imported);
     if (options.learn) await learn(app, servers, stop);
 
-    if (options.export !== undefined) await exportTypes(app, options.export);
+    if (options.export !== undefined) await exportTo(options.export, app, servers);
     else if (options.outputSchema || options.json)
       printJson(returnTypes(app, servers, options.outputSchema === true));
     else if (imported === undefined) {
@@ -56,26 +59,44 @@ async function learn(
     );
 }
 
-function importTypes({ client }: App, document: string): void {
+async function importTypes({ client, types }: App, document: string): Promise<void> {
+  let report: ImportReport;
   try {
-    const { imported, unchanged, skipped } = client.importTypes(document);
-    for (const { server, tool, reason } of skipped) note(`Skipped ${server}.${tool}: ${reason}`);
-    note(`Imported ${imported.length} types; ${unchanged.length} were known already.`);
+    report = client.importTypes(document);
   } catch (error) {
     throw new UserError((error as Error).message);
   }
+  // Closing the app reports the cause.
+  await types.flush().catch(() => {
+    throw new UserError("The import failed, as the types could not be saved.", 1);
+  });
+  const { imported, unchanged, skipped } = report;
+  for (const { server, tool, reason } of skipped) note(`Skipped ${server}.${tool}: ${reason}`);
+  note(`Imported ${imported.length} types; ${unchanged.length} were known already.`);
 }
 
-async function exportTypes({ client }: App, path: string): Promise<void> {
-  // Writing now would drop the failed server's types from a file that may hold them.
+async function exportTo(path: string, { client }: App, servers: readonly string[]): Promise<void> {
   if (process.exitCode)
     throw new UserError("Nothing was exported, as not every server answered.", 1);
-  const document = client.exportTypes();
-  if (path === "-") process.stdout.write(document);
-  else
-    await writeFile(path, document).catch((error: Error) =>
-      Promise.reject(new UserError(`Cannot write ${path}: ${error.message}`, 1)),
-    );
+  const { types }: { types: (SharedTool & { shape: Shape })[] } = JSON.parse(client.exportTypes());
+  const chosen = types
+    .filter(({ server }) => servers.includes(server))
+    .map((entry) => ({ ...entry, fingerprint: entry.definition }));
+  const store = createTypeStore();
+  for (const entry of chosen) store.merge(entry, entry.shape);
+  if (path === "-") return void process.stdout.write(exportTypes(store, chosen));
+
+  const stats = await stat(path).catch(() => undefined);
+  const existing = stats?.isFile() && stats.size > 0 ? await readText(path) : undefined;
+  let document: string;
+  try {
+    document = exportTypes(store, chosen, existing);
+  } catch (error) {
+    throw new UserError(`${path} was left as it is. ${(error as Error).message}`);
+  }
+  await writeFile(path, document).catch((error: Error) =>
+    Promise.reject(new UserError(`Cannot write ${path}: ${error.message}`, 1)),
+  );
 }
 
 /** By server and tool. For a server's author, only what was learned. */
@@ -84,10 +105,17 @@ function returnTypes({ client }: App, servers: readonly string[], asOutputSchema
   return Object.fromEntries(
     known.map(([server, tools]) => {
       const all = tools.map((tool) => [tool.name, client.returnType(server, tool)] as const);
+      if (!asOutputSchema) return [server, Object.fromEntries(all)];
       const learned = all
         .filter(([, { source }]) => source === "learned")
-        .map(([name, { schema }]) => [name, { outputSchema: schema }]);
-      return [server, Object.fromEntries(asOutputSchema ? learned : all)];
+        .map(([name, { schema }]) => [name, { outputSchema: schema }] as const);
+      for (const [name, { outputSchema }] of learned) {
+        if (isFields(outputSchema) && outputSchema.type === "object") continue;
+        note(
+          `${server}.${name}: the root is not an object, which a server cannot declare before MCP revision 2026-07-28. For those, wrap the result in one.`,
+        );
+      }
+      return [server, Object.fromEntries(learned)];
     }),
   );
 }
