@@ -35,6 +35,7 @@ export async function runCodeRequest(
   const input = body.input ?? undefined;
   if (input !== undefined && !isFields(input))
     throw new RequestError("INVALID_REQUEST", "input must be a JSON object.");
+  refuseNearMisses(body, "");
   const { allowedServers, ...limits } = readOptions(body.options ?? {});
   limits.timeoutMs ??= app.config.mcpproxy?.timeoutMs;
 
@@ -69,8 +70,28 @@ function text(body: Fields, name: string): string | undefined {
   return value || undefined;
 }
 
+const RESTRICTIONS = Object.entries({
+  "options.timeout_ms": /^timeout(ms)?$/i,
+  "options.max_tool_calls": /^max(tool)?calls?$/i,
+  "options.allowed_servers": /^allow(ed)?servers?$/i,
+});
+
+/** Unknown fields are ignored, but a script must not run without a restriction that its caller meant. */
+function refuseNearMisses(fields: Fields, prefix: string): void {
+  for (const [name, value] of Object.entries(fields)) {
+    const letters = name.replace(/[-_]/g, "");
+    const [meant] = RESTRICTIONS.find(([, pattern]) => pattern.test(letters)) ?? [];
+    if (meant === undefined || meant === prefix + name || value === null) continue;
+    throw new RequestError(
+      "INVALID_OPTIONS",
+      `${prefix}${name.slice(0, 100)} is not a field. Use ${meant}.`,
+    );
+  }
+}
+
 function readOptions(options: unknown) {
   if (!isFields(options)) throw new RequestError("INVALID_OPTIONS", "options must be an object.");
+  refuseNearMisses(options, "options.");
   const integer = (name: string, min: number, max: number, range: string) => {
     const value = options[name] ?? undefined;
     if (

@@ -65,7 +65,11 @@ export function createProgram(): Command {
     .option("--language <name>", "javascript (the default) or typescript")
     .option("--timeout <ms>", "wall time, up to 600000 (default: 120000)", integerFrom(1))
     .option("--max-tool-calls <count>", "0 for the config's limit", integerFrom(0))
-    .option("--allowed-servers <a,b>", "the only servers that the script may call")
+    .option(
+      "--allowed-servers <a,b>",
+      "the only servers that the script may call; repeats add up",
+      (names: string, earlier?: string) => (earlier === undefined ? names : `${earlier},${names}`),
+    )
     .option("--resume <runId>", "reuse the finished calls of an earlier run")
     .option(...YES_FLAG)
     .addOption(new Option(...JSON_FLAG).hideHelp())
@@ -108,7 +112,7 @@ export function createProgram(): Command {
     )
     .option("--server <name>", "only this server")
     .option("--learn", "first call the read-only tools that need no arguments")
-    .option("--export <file>", "write the learned types to a file to commit, or - for stdout")
+    .option("--export <file>", "merge the learned types into a file to commit, or - for stdout")
     .option("--import <file>", "merge such a file into the learned types")
     .option("--output-schema", "print the learned types as outputSchema, for a server's author")
     .option("--json", "print each return type as JSON Schema, with its source")
@@ -165,7 +169,7 @@ export function createProgram(): Command {
     .addOption(
       choice("--language <name>", "only runs in this language", ["javascript", "typescript"]),
     )
-    .option("--outcome <outcome>", "ok, error, or an error code")
+    .option("--outcome <outcome>", "ok, failed (or error), or an error code")
     .option(
       "--limit <count>",
       "show the latest so many (default: 20, or all with --json)",
