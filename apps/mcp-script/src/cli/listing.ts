@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { App } from "../app.js";
 import { UserError } from "../errors.js";
 import { note } from "./output.js";
@@ -13,14 +14,26 @@ export function requireServer({ config }: Pick<App, "config">, name: string) {
   );
 }
 
-/** Asks the servers for their tools. Each one that fails is reported, and fails the command in the end. */
+/** Asks the servers for their tools. Each one that fails or is late is reported, and fails the command in the end. */
 export async function listLive(
   app: App,
   servers: readonly string[],
   stop: AbortSignal,
+  patienceMs?: number,
 ): Promise<void> {
   stop.addEventListener("abort", () => void app.close());
-  const listing = Promise.allSettled(servers.map((server) => app.client.listTools(server)));
+  const giveUp = async (server: string) => {
+    await sleep(patienceMs, undefined, { ref: false });
+    throw new Error(
+      `Server ${JSON.stringify(server)} has not answered yet, and is left out. Name it with --server to wait for it.`,
+    );
+  };
+  const listing = Promise.allSettled(
+    servers.map((server) => {
+      const tools = app.client.listTools(server);
+      return patienceMs === undefined ? tools : Promise.race([tools, giveUp(server)]);
+    }),
+  );
   for (const outcome of await new Progress("Listing tools").during(listing)) {
     if (outcome.status === "fulfilled") continue;
     note((outcome.reason as Error).message);

@@ -6,15 +6,18 @@ import { createProgram } from "./program.js";
 // A reader that has seen enough, such as `head`, is no fault of ours.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
+    if (error.code === "EPIPE") return;
+    if (stream === process.stdout) note(`Cannot write the output: ${error.message}`);
+    process.exitCode ||= 1;
   });
 }
 
 createProgram()
   .parseAsync()
   .catch((error: unknown) => {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-    else if (error instanceof UserError) {
+    if (error instanceof CommanderError) {
+      if (error.exitCode !== 0) process.exitCode = 2;
+    } else if (error instanceof UserError) {
       note(error.message);
       process.exitCode = error.exitCode;
     } else throw error;

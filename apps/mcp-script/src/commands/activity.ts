@@ -1,6 +1,7 @@
 import { readActivity } from "@x/activity";
 import { note, print, printJson, printTable } from "../cli/output.js";
 import { inHome } from "../config/home.js";
+import { UserError } from "../errors.js";
 
 export interface ActivityOptions {
   language?: string;
@@ -14,11 +15,15 @@ const ROWS_SHOWN = 20;
 export async function activity({
   json,
   limit = json ? undefined : ROWS_SHOWN,
-  ...filter
+  language,
+  outcome,
 }: ActivityOptions): Promise<void> {
   const { records, totals, unreadable } = await readActivity(inHome("activity"), {
-    ...filter,
+    language,
+    outcome: outcome && /^(failed|error)$/i.test(outcome) ? "error" : outcome,
     limit,
+  }).catch((error: Error) => {
+    throw new UserError(`Cannot read the activity log: ${error.message}`, 1);
   });
   if (unreadable > 0)
     note(

@@ -15,6 +15,8 @@ export interface CallOptions extends GlobalOptions {
 export async function call(words: string[], options: CallOptions): Promise<void> {
   const hasArgs =
     words.length > 1 && (words.length > 2 || /^(\s*[{[]|-$)/.test(words.at(-1) ?? ""));
+  if (hasArgs && options.args !== undefined)
+    throw new UserError("Give the arguments once: after the tool's name, or with --args.");
   const names = hasArgs ? words.slice(0, -1) : words;
   const given = hasArgs ? words.at(-1) : options.args;
   const args =
@@ -44,15 +46,16 @@ function splitName(
   [first = "", second, ...rest]: string[],
   servers: readonly string[],
 ): { server: string; tool: string } {
-  if (rest.length > 0 || (second === undefined && !first.includes("."))) {
+  const [longest] = servers
+    .filter((server) => first.startsWith(`${server}.`))
+    .sort((a, b) => b.length - a.length);
+  const namesTool = longest !== undefined && !servers.includes(first);
+  if (rest.length > 0 || (second === undefined ? !first.includes(".") : namesTool)) {
     throw new UserError(
       `Name a server and a tool, then any arguments as one JSON object: call crm getCustomerById '{"id":"cus_0001"}'`,
     );
   }
   if (second !== undefined) return { server: first, tool: second };
-  const [longest] = servers
-    .filter((server) => first.startsWith(`${server}.`))
-    .sort((a, b) => b.length - a.length);
   const server = longest ?? first.slice(0, first.indexOf("."));
   return { server, tool: first.slice(server.length + 1) };
 }

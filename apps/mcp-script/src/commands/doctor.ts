@@ -1,10 +1,30 @@
+import { access, constants, mkdir } from "node:fs/promises";
 import { print, printJson, printTable } from "../cli/output.js";
 import { Progress } from "../cli/progress.js";
 import { type GlobalOptions, withApp } from "../cli/session.js";
-import { homeDirectory } from "../config/home.js";
+import { homeDirectory, inHome } from "../config/home.js";
 import { reportServers } from "../server-report.js";
 
 const HEALTHY = ["ready", "disabled", "self"];
+
+async function stateProblems(): Promise<string[]> {
+  try {
+    for (const folder of [
+      homeDirectory(),
+      inHome("types"),
+      inHome("journals"),
+      inHome("activity"),
+    ]) {
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      await access(folder, constants.W_OK);
+    }
+    return [];
+  } catch (error) {
+    return [
+      `The state folder cannot be written, so learned types, runs and logins may not be kept: ${(error as Error).message}. Mend it, or set MCP_SCRIPT_HOME to another.`,
+    ];
+  }
+}
 
 export async function doctor(options: GlobalOptions & { json?: boolean }): Promise<void> {
   await withApp(options, "report", async (app) => {
@@ -23,6 +43,7 @@ export async function doctor(options: GlobalOptions & { json?: boolean }): Promi
     });
     const warnings = [
       ...config.warnings,
+      ...(await stateProblems()),
       ...client
         .idleRules()
         .map((rule) => `The policy rule ${JSON.stringify(rule)} matches no tool.`),

@@ -10,6 +10,9 @@ export interface SearchOptions extends GlobalOptions {
   json?: boolean;
 }
 
+/** One silent server must not hold up a search of the others. */
+const PATIENCE_MS = 4000;
+
 export async function search(words: string[], options: SearchOptions): Promise<void> {
   // Loose words are one query; quoted phrases are one each.
   const queries = words.some((word) => /\s/.test(word)) ? words : [words.join(" ")].filter(Boolean);
@@ -22,6 +25,7 @@ export async function search(words: string[], options: SearchOptions): Promise<v
       app,
       servers.filter((name) => !Object.hasOwn(known, name)),
       stop,
+      server === undefined ? PATIENCE_MS : undefined,
     );
     const found = await searchTools(app.client, {
       queries,
