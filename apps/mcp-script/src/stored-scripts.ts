@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { lstat, readdir, readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import type { ScriptLibrary, StoredScript } from "@x/mcp-client/agent";
@@ -15,6 +16,8 @@ export interface ScriptEntry {
   paths: string[];
   status: "ok" | "ambiguous" | "invalid";
   reason?: "empty" | "oversized" | "unreadable" | "non-regular";
+  /** The cause, where mcpproxy's four reasons have no word for it. */
+  detail?: "not UTF-8";
 }
 
 /** `<name>.js` and `<name>.ts` in one folder, read afresh on each use. */
@@ -70,7 +73,7 @@ export class StoredScripts implements ScriptLibrary {
     const { entry, code } = await inspect(name, paths);
     if (code === undefined) {
       const why = entry.reason
-        ? `its file is ${entry.reason}`
+        ? `its file is ${entry.detail ?? entry.reason}`
         : `it is ambiguous, as both ${name}.js and ${name}.ts exist`;
       throw new RequestError(
         "SCRIPT_UNUSABLE",
@@ -112,10 +115,9 @@ async function inspect(
     if (!stats.isFile()) return invalid("non-regular");
     if (stats.size === 0 || stats.size > MAX_BYTES)
       return invalid(stats.size === 0 ? "empty" : "oversized");
-    return {
-      entry: { name, paths, status: "ok" },
-      code: new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path)),
-    };
+    const bytes = await readFile(path);
+    if (!isUtf8(bytes)) return { entry: { ...invalid("unreadable").entry, detail: "not UTF-8" } };
+    return { entry: { name, paths, status: "ok" }, code: new TextDecoder().decode(bytes) };
   } catch {
     return invalid("unreadable");
   }
