@@ -1,13 +1,14 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { DIALECTS } from "./dialects.js";
-import { editText } from "./edit.js";
+import { type Change, editText } from "./edit.js";
 import { ConfigError } from "./errors.js";
 import { type Variable, variablesOf } from "./host-entry.js";
 import type { Host } from "./host-locations.js";
 import { listServers, type ServerList } from "./server-list.js";
 import { parseSource, readText } from "./source.js";
 import type { ServerEntry, SkippedServer, Surroundings } from "./types.js";
+import { type Fields, fieldsOf, isFields, listOf } from "./values.js";
 import { readIfPresent, replaceFile } from "./write.js";
 
 const CLASH_SUFFIX = new RegExp(`^-(${Object.keys(DIALECTS).join("|")})(-\\d+)?$`);
@@ -36,14 +37,17 @@ export interface ImportResult {
   text: string;
   changed: boolean;
   files: ImportedFile[];
-  /** Files that could not be read. They never stop the others. */
+  /** Files that could not be read, or whose settings ours lacks. They never stop the others. */
   failed: { path: string; message: string }[];
 }
 
 /** Copies the servers of hosts' files into ours. It has no environment to take a secret from. */
 export function importServers(
   from: readonly { path: string }[],
-  options: ImportOptions,
+  options: ImportOptions & {
+    /** Top-level keys for our file to start with, if it is missing or empty. */
+    initial?: Fields;
+  },
 ): ImportResult {
   const own = readOwnConfig(options);
   const failed: ImportResult["failed"] = [];
@@ -51,6 +55,13 @@ export function importServers(
     const path = resolve(options.cwd, file.path);
     try {
       const source = parseSource(path, readText(path));
+      const { mcpScript } = source.document;
+      if (mcpScript && !holds(fieldsOf(own.source.document.mcpScript), mcpScript)) {
+        throw new ConfigError(
+          "INVALID",
+          `${path} was not imported, because its servers would lose its "mcpScript" settings. Use it as it is with --config, or copy those settings to ${own.source.path} and try again.`,
+        );
+      }
       return { source, list: listServers(source, options) };
     } catch (error) {
       if (!(error instanceof ConfigError)) throw error;
@@ -80,7 +91,12 @@ export function importServers(
   );
 
   const changed = added.size > 0 || own.text === undefined;
-  const add = [{ at: own.list.listAt ?? ["mcpServers"], members: Object.fromEntries(added) }];
+  const add: Change["add"] = [
+    { at: own.list.listAt ?? ["mcpServers"], members: Object.fromEntries(added) },
+  ];
+  const isNew = Object.keys(own.source.document).length === 0;
+  const { initial = {} } = options;
+  if (isNew && Object.keys(initial).length > 0) add.push({ at: [], members: initial });
   const before = own.text ?? "";
   const text = changed ? editText(own.source, before, { remove: [], add }) : before;
   if (changed && !options.dryRun) {
@@ -102,6 +118,13 @@ export function importServers(
   return { path: own.source.path, text, changed, files, failed };
 }
 
+/** Whether `ours` has every setting and every rule of `theirs`. */
+function holds(ours: unknown, theirs: unknown): boolean {
+  if (Array.isArray(theirs)) return theirs.every((item) => listOf(ours).includes(item));
+  if (!isFields(theirs)) return ours === theirs;
+  return Object.entries(theirs).every(([key, value]) => holds(fieldsOf(ours)[key], value));
+}
+
 export function readOwnConfig(options: ImportOptions) {
   const path = resolve(options.cwd, options.config);
   const text = readIfPresent(path);
@@ -110,7 +133,7 @@ export function readOwnConfig(options: ImportOptions) {
   if (list.dialect !== "mcp-script" || source.format !== "json") {
     throw new ConfigError(
       "INVALID",
-      `${path} is read as a ${list.dialect} file, where imported servers would change their meaning. Choose a file for mcp-script alone, such as mcp-script.json.`,
+      `${path} is read as a ${list.dialect} file, where imported servers would change their meaning. Choose a file for mcp-script alone, such as mcp-script.json. To import this one, run "mcp-script init ${path}".`,
     );
   }
   return { text, source, list };

@@ -10,7 +10,8 @@ import {
 } from "@x/mcp-config/hosts";
 import { note, print, printJson } from "../cli/output.js";
 import type { GlobalOptions } from "../cli/session.js";
-import { ownConfigPath } from "../config/config.js";
+import { ownConfigPath, standInConfigPath } from "../config/config.js";
+import { planSettings, refuseHostFile } from "../config/init-settings.js";
 import { UserError } from "../errors.js";
 
 export interface InitOptions extends GlobalOptions {
@@ -34,13 +35,27 @@ function importFrom(from: string[], { config: given, write, dryRun, json }: Init
     from.length > 0
       ? from.map((path) => ({ path }))
       : findHostConfigs({ ...where, env: process.env, platform: process.platform });
-  const { files, failed } = importServers(sources, where);
-  for (const { message } of failed) note(message);
-  if (failed.length > 0) process.exitCode = 1;
-  if (files.length === 0)
+  // A trial comes first: even an empty config of ours would hide mcpproxy's.
+  const trial = importServers(sources, { ...where, dryRun: true });
+  refuseHostFile(config);
+  for (const { message } of trial.failed) note(message);
+  if (trial.failed.length > 0) process.exitCode = 1;
+  if (trial.files.length === 0)
     throw new UserError(
-      "No host config could be read. Name one, as in: mcp-script init path/to/mcp.json",
+      sources.length > 0
+        ? "Nothing was imported."
+        : "No host config could be read. Name one, as in: mcp-script init path/to/mcp.json",
       1,
+    );
+  const standIn = standInConfigPath(given);
+  if (trial.failed.some(({ path }) => path === standIn))
+    throw new UserError(`Nothing was written, since ${config} would hide ${standIn}.`, 1);
+
+  const { initial, notes } = planSettings(config, trial.files);
+  const { files, failed } = importServers(sources, { ...where, initial });
+  if (standIn && !files.some(({ path }) => path === standIn))
+    notes.push(
+      `${standIn} is not read once ${config} exists. To keep its servers and settings, run "mcp-script init ${standIn}".`,
     );
 
   // By absolute paths: desktop hosts start servers without the PATH of a shell.
@@ -54,13 +69,13 @@ function importFrom(from: string[], { config: given, write, dryRun, json }: Init
     installed: write && file.servers.length > 0 ? installInHost(file, launch, where) : undefined,
   }));
   if (json) {
-    printJson({ config, hosts, failed });
+    printJson({ config, hosts, failed, notes });
     return;
   }
 
   for (const { entry, installed, ...file } of hosts) {
     print(
-      `${file.path}\n${describeImport(file)
+      `${file.path}\n${describeImport(file, config)
         .map((line) => `  ${line}`)
         .join("\n")}`,
     );
@@ -79,6 +94,7 @@ function importFrom(from: string[], { config: given, write, dryRun, json }: Init
       );
     print("");
   }
+  for (const line of notes) print(line);
   print(
     dryRun
       ? "Nothing was written."
@@ -86,10 +102,16 @@ function importFrom(from: string[], { config: given, write, dryRun, json }: Init
   );
 }
 
-function describeImport({ servers, skipped, warnings }: ImportedFile): string[] {
+function describeImport({ servers, skipped, warnings }: ImportedFile, config: string): string[] {
   const names = servers.map(({ name, as }) => (name === as ? name : `${name} (as ${as})`));
   return [
     names.length > 0 ? `Imported: ${names.join(", ")}` : "No servers to import.",
+    ...servers
+      .filter(({ name, as }) => name !== as)
+      .map(
+        ({ name, as, added }) =>
+          `"${name}" here differs from the "${name}" in ${config}, which keeps its settings. This one ${added ? "is added" : "is already there"} as "${as}", and policy rules for "${name}" do not cover it. To replace the other, delete "${name}" there and rename "${as}" to "${name}".`,
+      ),
     ...skipped.map(({ message }) => message),
     ...warnings,
   ];

@@ -9,6 +9,8 @@ import type { Settings } from "./settings-schema.js";
 
 export interface Config extends Pick<LoadedConfig, "path" | "servers" | "skipped" | "warnings"> {
   exists: boolean;
+  /** It has no key at all, as after a save that failed. */
+  isEmpty: boolean;
   settings: Settings;
   scriptsDirectory: string;
   mcpproxy: McpproxySettings | undefined;
@@ -22,16 +24,24 @@ export function ownConfigPath(given: string | undefined): string {
   return resolve(given ?? (process.env.MCP_SCRIPT_CONFIG || inHome("config.json")));
 }
 
+/** mcpproxy's file, for as long as it is read in place of ours. */
+export function standInConfigPath(given: string | undefined): string | undefined {
+  if (isNamed(given) || existsSync(ownConfigPath(given))) return undefined;
+  const path = join(homedir(), ".mcpproxy", "mcp_config.json");
+  return existsSync(path) ? path : undefined;
+}
+
+function isNamed(given: string | undefined): boolean {
+  return given !== undefined || Boolean(process.env.MCP_SCRIPT_CONFIG);
+}
+
 /** With `optional`, having no config at the default place is the same as having no servers. */
 export async function openConfig(
   given: string | undefined,
   { optional = false } = {},
 ): Promise<Config> {
   const own = ownConfigPath(given);
-  const isNamed = given !== undefined || Boolean(process.env.MCP_SCRIPT_CONFIG);
-  const path = isNamed
-    ? own
-    : [own, join(homedir(), ".mcpproxy", "mcp_config.json")].find((file) => existsSync(file));
+  const path = isNamed(given) || existsSync(own) ? own : standInConfigPath(given);
   if (path !== undefined) return readConfig(path);
   if (!optional)
     throw new UserError(
@@ -41,6 +51,7 @@ export async function openConfig(
   return {
     path: own,
     exists: false,
+    isEmpty: true,
     servers: [],
     skipped: [],
     warnings: [],
@@ -72,10 +83,21 @@ export async function readConfig(file: string): Promise<Config> {
     pool: { ...base?.pool, ...own.pool },
   };
   const scriptsDirectory = resolve(dirname(path), own.scriptsDir ?? "scripts");
-  return { path, exists: true, servers, skipped, warnings, settings, scriptsDirectory, mcpproxy };
+  const isEmpty = Object.keys(document).length === 0;
+  return {
+    path,
+    exists: true,
+    isEmpty,
+    servers,
+    skipped,
+    warnings,
+    settings,
+    scriptsDirectory,
+    mcpproxy,
+  };
 }
 
-function load(path: string): LoadedConfig {
+export function load(path: string): LoadedConfig {
   try {
     return loadConfig(path, { env: process.env, home: homedir(), cwd: process.cwd() });
   } catch (error) {

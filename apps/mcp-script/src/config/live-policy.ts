@@ -20,16 +20,18 @@ export class LivePolicy {
     this.current = this.#policyOf(config);
   }
 
-  /** A file that is missing or broken leaves the last policy in force. */
+  /** A file that is missing, empty or broken leaves the last policy in force. */
   refresh(): Promise<void> | undefined {
     const stamp = this.#stampNow();
     if (stamp === this.#stamp) return this.#reading;
     this.#stamp = stamp;
+    const keep = (why: string) => this.#log("warn", `The policy stays as it was. ${why}`);
     this.#reading = readConfig(this.#path).then(
       (config) => {
-        this.current = this.#policyOf(config);
+        if (config.isEmpty) keep(`${config.path} is empty.`);
+        else this.current = this.#policyOf(config);
       },
-      (error: Error) => this.#log("warn", `The policy stays as it was. ${error.message}`),
+      (error: Error) => keep(error.message),
     );
     return this.#reading;
   }
@@ -39,8 +41,13 @@ export class LivePolicy {
   }
 
   #stampNow(): string {
-    const stats = statSync(this.#path, { throwIfNoEntry: false });
-    // A pipe, as from `--config <(…)`, cannot be read again.
-    return stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
+    try {
+      const stats = statSync(this.#path, { throwIfNoEntry: false });
+      // A pipe, as from `--config <(…)`, cannot be read again.
+      return stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
+    } catch {
+      // Out of reach is as good as missing.
+      return "";
+    }
   }
 }

@@ -8,9 +8,16 @@ export interface McpproxySettings {
   /** A default, not a ceiling: mcpproxy lets a caller ask for more. */
   timeoutMs: number | undefined;
   settings: Settings;
+  /** The key that its REST callers already send. A secret. */
+  apiKey: string | undefined;
+  listen: string | undefined;
 }
 
-/** The code-execution keys of an mcpproxy config, as our settings. */
+/** The keys of an mcpproxy config that have an effect here. */
+export const MCPPROXY_KEY =
+  /^(api_key|listen|enable_code_execution|code_execution_(timeout_ms|max_tool_calls|max_parallel|pool_size))$/;
+
+/** The code-execution and HTTP keys of an mcpproxy config, as our settings. */
 export function readMcpproxySettings(
   document: Record<string, unknown>,
   file: string,
@@ -25,11 +32,18 @@ export function readMcpproxySettings(
       `${file}: ${key} must be an integer up to ${max}, not ${JSON.stringify(value)}.`,
     );
   }
+  function text(key: string): string | undefined {
+    const value = document[key] ?? "";
+    if (typeof value === "string") return value.trim() || undefined;
+    throw new UserError(`${file}: ${key} must be a string.`);
+  }
   const enabled = document.enable_code_execution ?? true;
   if (typeof enabled !== "boolean")
     throw new UserError(`${file}: enable_code_execution must be true or false.`);
   return {
     isEnabled: enabled,
+    apiKey: text("api_key"),
+    listen: text("listen"),
     timeoutMs: integer("timeout_ms", MAX_TIMEOUT_MS),
     settings: {
       // Scripts written for mcpproxy never had a CPU limit, and had no reason to spare memory.
