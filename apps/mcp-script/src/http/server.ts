@@ -12,7 +12,7 @@ import type { Inspector } from "../inspector/inspector.js";
 import { parseAddress } from "./address.js";
 import { apiKey } from "./api-key.js";
 import { limitBody } from "./body-limit.js";
-import { checkCaller, isLoopback, requireKey } from "./guards.js";
+import { checkCaller, credentialOf, isLoopback, isSameSecret, requireKey } from "./guards.js";
 import { failure } from "./responses.js";
 import { restRoutes } from "./rest.js";
 
@@ -25,7 +25,7 @@ export async function serveHttp(
   mcp: EndpointOptions,
   inspector: Inspector,
 ): Promise<{ drain(): Promise<void> }> {
-  const { host, port } = parseAddress(address);
+  const { host, port } = address === true ? defaultAddress(app) : parseAddress(address);
   const { log, config } = app;
   const endpoint = createHttpEndpoint(mcp);
   const running = new Set<Promise<void>>();
@@ -46,7 +46,11 @@ export async function serveHttp(
   };
   const key = apiKey();
   routes.route("/", inspector.routes(key, [limitBody, untilDraining]));
-  routes.use(requireKey(key), limitBody);
+  const theirs = mcpproxyKey(app);
+  const requireOurs = requireKey(key);
+  const requireEither: MiddlewareHandler = (c, next) =>
+    theirs && isSameSecret(credentialOf(c), theirs) ? next() : requireOurs(c, next);
+  routes.use(requireEither, limitBody);
   routes.on("ALL", ["/mcp", "/mcp/code"], (c) => endpoint.fetch(c.req.raw));
   routes.use(untilDraining);
   routes.route("/api/v1", restRoutes(app, inspector));
@@ -98,6 +102,35 @@ export async function serveHttp(
       clearTimeout(cutOff);
     },
   };
+}
+
+/** mcpproxy's `listen` can choose the port, but only the command line opens us to the network. */
+function defaultAddress({ config, log }: App): { host: string; port: number } {
+  const listen = config.mcpproxy?.listen;
+  const fallback = parseAddress(true);
+  if (listen === undefined) return fallback;
+  const subject = `${config.path}: listen is ${JSON.stringify(listen)}`;
+  try {
+    const { host, port } = parseAddress(listen);
+    // To mcpproxy, a port with no host means every interface.
+    if (isLoopback(host) && !listen.startsWith(":")) return { host, port };
+    log("warn", `${subject}, but only loopback is served unless you pass --http HOST:PORT.`);
+    return { ...fallback, port };
+  } catch {
+    log("warn", `${subject}, which is not HOST:PORT, so it is ignored.`);
+    return fallback;
+  }
+}
+
+function mcpproxyKey({ config, log }: App): string | undefined {
+  const key = config.mcpproxy?.apiKey;
+  // Taken as written, a reference would be a key that anyone can guess.
+  if (!key || !/\$\{.*\}/.test(key)) return key;
+  log(
+    "warn",
+    `${config.path}: api_key holds a reference, so it is ignored. Set MCP_SCRIPT_API_KEY to the key.`,
+  );
+  return undefined;
 }
 
 function shuttingDown(c: Parameters<typeof failure>[0]): Response {
