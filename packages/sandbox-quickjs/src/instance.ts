@@ -15,6 +15,8 @@ const PAGE_BYTES = 65_536;
 /** The least and the most that this build of QuickJS accepts. */
 const INITIAL_PAGES = 256;
 const MAXIMUM_PAGES = 32_768;
+const TIGHT_SHARE = 0.6;
+const MIN_SLACK_BYTES = 256 * 1024;
 /** The minified names of `env` and `emscripten_resize_heap` in this build. */
 const LIBRARY_IMPORTS = "a";
 const RESIZE_HEAP_IMPORT = "k";
@@ -46,6 +48,8 @@ export class Instance {
   /** The size to which memory may grow. */
   capBytes = 0;
   isOutOfMemory = false;
+  /** The address of the heap size at which QuickJS next collects cycles. */
+  gcThreshold: number | undefined;
   // Set by create().
   ffi!: RawFfi;
   #module!: QuickJSEmscriptenModule;
@@ -113,17 +117,37 @@ export class Instance {
     const resizeHeap = library[RESIZE_HEAP_IMPORT];
     if (!`${resizeHeap}`.includes(".grow("))
       throw new Error("This build of QuickJS has unknown imports");
-    library[RESIZE_HEAP_IMPORT] = (neededBytes) =>
-      (neededBytes >>> 0 <= capPages() * PAGE_BYTES && resizeHeap?.(neededBytes)) ||
-      this.#runOutOfMemory();
+    let maxPages = 0;
+    library[RESIZE_HEAP_IMPORT] = (signedBytes) => {
+      const neededBytes = signedBytes >>> 0;
+      if (neededBytes > capPages() * PAGE_BYTES) return this.#runOutOfMemory();
+      maxPages = Math.min(
+        capPages(),
+        Math.ceil((neededBytes + this.#slackFor(neededBytes)) / PAGE_BYTES),
+      );
+      return resizeHeap?.(signedBytes) || this.#runOutOfMemory();
+    };
 
     // Emscripten asks for a fifth more than it needs.
     const grow = memory.grow.bind(memory);
     memory.grow = (pages) => {
-      const previous = grow(Math.min(pages, capPages() - this.#bytes.length / PAGE_BYTES));
+      const previous = grow(Math.min(pages, maxPages - this.#bytes.length / PAGE_BYTES));
       this.#bytes = Buffer.from(memory.buffer);
       return previous;
     };
+  }
+
+  /**
+   * This build counts allocations, not their bytes, so cycles that hold large strings would fill
+   * the memory uncollected. Near the cap, each growth therefore asks for a collection, and is small
+   * unless there is so much to go through that collecting is slow.
+   */
+  #slackFor(neededBytes: number): number {
+    if (this.gcThreshold === undefined || neededBytes < this.capBytes * TIGHT_SHARE)
+      return this.capBytes;
+    const threshold = this.#bytes.readUInt32LE(this.gcThreshold);
+    this.#bytes.writeUInt32LE(0, this.gcThreshold);
+    return Math.max(MIN_SLACK_BYTES, 2 * threshold);
   }
 
   /** Unwinds QuickJS from outside, so that no script can catch it. */

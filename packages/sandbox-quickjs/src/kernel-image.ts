@@ -20,6 +20,7 @@ export interface Pointers {
   start: number;
   step: number;
   scratch: number;
+  gcThreshold: number;
   randomState: number;
 }
 

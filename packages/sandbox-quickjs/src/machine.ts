@@ -109,6 +109,7 @@ export class Machine {
       call: (id, argument) => this.#onHostCall(id, argument),
       poll: this.#host.throwIfStopped,
     });
+    this.#instance.gcThreshold = this.#pointers.gcThreshold;
     this.#values = new Values(this.#instance, this.#pointers.context);
     this.#wasUnwound = false;
     this.restore();

@@ -29,7 +29,8 @@ export interface Kernel {
 
 export const SCRIPT_FILE_NAME = "script";
 
-/** A reply's id is its call's, negated for a failure. This one says that a timer is due. */
+/** A reply's id is its call's, negated for a failure. This one says that a timer is due
+ * or, with `true` or `false`, that the clock stops or goes on. */
 export const WAKE_ID = 0;
 
 /** Further calls wait inside the sandbox, where they count against the script's memory. */

@@ -32,6 +32,8 @@ export interface GuestHost {
   /** `label` names `params` in the error for a value that JSON cannot hold. */
   call(method: string, params: unknown, label?: string): Promise<unknown>;
   callBlocking(method: string, params: unknown, label?: string): unknown;
+  /** Takes a value that the script has dropped. A promise is waited for, and its failure reported. */
+  watch(value: unknown): void;
 }
 
 export interface CallContext {
@@ -39,7 +41,7 @@ export interface CallContext {
   readonly signal: AbortSignal;
   /** Whether the run has ended. */
   readonly isOver: boolean;
-  /** Stops the wall clock, to wait for a person, until the returned function is called. */
+  /** Stops the wall clock and the script's timers, to wait for a person, until the returned function is called. */
   pauseClock(): () => void;
 }
 
@@ -51,7 +53,7 @@ export type CallReply =
       /** For `json` that nobody has checked: the JSON to send instead, should it not parse. */
       orElse?: (() => string) | undefined;
     }
-  | { error: CallError };
+  | { error: CallError; isToolData?: boolean };
 
 /** Thrown in the script as an `Error` with these properties. */
 export interface CallError {
@@ -101,7 +103,7 @@ export interface Usage {
 }
 
 export type Ending =
-  /** `lateErrors` are the messages of calls that failed after the script had returned. */
+  /** `lateErrors` are the failures of calls and other work that the script did not await. */
   { ok: true; value: unknown; lateErrors: string[] } | { ok: false; error: SandboxError };
 
 export type SandboxOutcome = Ending & { usage: Usage };

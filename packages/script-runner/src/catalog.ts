@@ -9,6 +9,7 @@ const MAX_KNOWN_PATHS = 32;
 /** One run's view of the names under `sdk`. */
 export class Catalog {
   readonly #source: ToolSource;
+  readonly #missed = new Set<string>();
   /** The last name that the script looked for in vain, and what to tell its author. */
   lastMiss: { name: string; advice(): string } | undefined;
 
@@ -43,7 +44,12 @@ export class Catalog {
     if (toolName === undefined || this.#knownTool(server, toolName) !== undefined) return true;
     // Waiting here would hold up the whole script. If the server is slow or down, its call says so.
     if (!this.#source.knownTools(server)) return true;
-    const tools = await this.#source.listTools(server, context).catch(() => undefined);
+    // A loop that looks for a missing name asks the server once.
+    const path = JSON.stringify([server, toolName]);
+    const tools = this.#missed.has(path)
+      ? this.#source.knownTools(server)
+      : await this.#source.listTools(server, context).catch(() => undefined);
+    if (this.#missed.size < MAX_KNOWN_PATHS) this.#missed.add(path);
     if (!tools || nameTable(tools).originalOf(toolName) !== undefined) return true;
     return this.#miss(toolName, `sdk.${serverName}`, tools);
   }

@@ -32,11 +32,10 @@ export async function answerCall(
         { server, tool, args: params ?? {}, via: kind },
         context,
       );
-      if ("error" in outcome) {
-        const { error, wasSent } = outcome;
-        error.message = `${server}.${tool} ${wasSent ? "failed" : "was not called"}: ${error.message}`;
-      }
-      return outcome;
+      if (!("error" in outcome)) return outcome;
+      const { error, wasSent } = outcome;
+      error.message = `${server}.${tool} ${wasSent ? "failed" : "was not called"}: ${error.message}`;
+      return { error, isToolData: wasSent };
     }
     case "has":
       return { json: `${await catalog.has(list.map(String), context)}` };

@@ -111,7 +111,9 @@ export function createScriptRunner(options: ScriptRunnerOptions): ScriptRunner {
     const extras = logs.length > 0 ? { logs } : undefined;
 
     if (outcome.ok) {
-      const warnings = outcome.lateErrors.map((message) => `After the script returned, ${message}`);
+      const warnings = outcome.lateErrors.map(
+        (message) => `In code that was not awaited: ${message}`,
+      );
       const cutOff = [...new Set(dispatcher.unfinished())].join(", ");
       if (cutOff)
         warnings.push(

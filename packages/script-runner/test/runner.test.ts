@@ -283,10 +283,28 @@ describe.each(backEnds)("on %s", (_name, createSandbox) => {
 
   test("calls that were not awaited are reported", async () => {
     expect((await run("sdk.a.fail(); return 1")).warnings).toEqual([
-      "After the script returned, a.fail failed: no such row",
+      "In code that was not awaited: a.fail failed: no such row",
     ]);
     expect((await run("await Promise.race([sdk.a.never(), sdk.a.list()])")).warnings).toEqual([
       expect.stringContaining("calls to a.never"),
+    ]);
+  });
+
+  test("async work that was not awaited runs to its end, and its failure is reported", async () => {
+    const nap = "await new Promise((resolve) => setTimeout(resolve, 20));";
+    expect(
+      await run(`async function main() { ${nap} log('a'); null.x } main(); log('b')`),
+    ).toMatchObject({
+      logs: ["b", "a"],
+      warnings: [expect.stringContaining("TypeError")],
+    });
+    expect(await run(`[1, 2].forEach(async (n) => { ${nap} log(n) }); 'sent'`)).toEqual({
+      ok: true,
+      value: "sent",
+      logs: ["1", "2"],
+    });
+    expect((await run("(() => new Promise(() => {}))(); 1")).warnings).toEqual([
+      expect.stringContaining("was stopped"),
     ]);
   });
 

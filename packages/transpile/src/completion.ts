@@ -69,9 +69,15 @@ export function recordCompletion(program: Program, variable: string, isCompiled:
   program.body.forEach((node, index) => {
     // Every expression is recorded, as the parser admits some here that need the parentheses.
     if (index >= decisive || node.type === "ExpressionStatement") record(node);
+    // `main();` with something after it leaves a promise that nobody waits for.
+    if (index < decisive && isCall(node) && hasValue(node))
+      edits.push(insert(node.end, `${variable}_drop?.(${variable});`));
   });
   return edits;
 }
+
+const isCall = (node: TopLevel) =>
+  node.type === "ExpressionStatement" && node.expression.type === "CallExpression";
 
 const alwaysDecides = ({ type }: TopLevel) =>
   type === "ExpressionStatement" || type === "ReturnStatement" || RESETS_VALUE.has(type);

@@ -8,7 +8,7 @@ import { lastStatement } from "./tree.js";
 export function parseScript(text: string, maxDepth: number): Program | Fault {
   const parser = new ScriptParser(text, maxDepth);
   const plain = run(parser);
-  const objectAt = plain instanceof Fault ? parser.statementStart : objectLikeBlock(plain);
+  const objectAt = plain instanceof Fault ? parser.topLevelStart : objectLikeBlock(plain);
   if (objectAt === undefined || text[objectAt] !== "{") return plain;
   const asObject = run(new ScriptParser(text, maxDepth, objectAt));
   if (!(asObject instanceof Fault)) return asObject;

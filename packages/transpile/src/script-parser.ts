@@ -6,7 +6,7 @@ const ANONYMOUS_FUNCTION = /(?:async[ \t]+)?function\s*(?:\*\s*)?\(/y;
 /** Also reads top-level expressions that lack their parentheses. */
 export class ScriptParser extends BoundedParser {
   /** Where the top-level statement that is being read began. */
-  statementStart = 0;
+  topLevelStart = 0;
   /** Where a `{` opens an object rather than a block. */
   private readonly objectAt: number | undefined;
 
@@ -34,7 +34,7 @@ export class ScriptParser extends BoundedParser {
 
   override parseStatement(context: unknown, topLevel: boolean, exports: unknown): Statement {
     if (topLevel) {
-      this.statementStart = this.start;
+      this.topLevelStart = this.start;
       ANONYMOUS_FUNCTION.lastIndex = this.start;
       if (this.start === this.objectAt || ANONYMOUS_FUNCTION.test(this.input)) {
         return this.parseExpressionStatement(this.startNode(), this.parseExpression());

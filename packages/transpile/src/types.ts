@@ -26,7 +26,8 @@ export interface TranspileError {
 export type TranspileResult =
   | {
       ok: true;
-      /** An expression for an async function of `(sdk, input)` that gives the script's value. */
+      /** An expression for an async function of `(sdk, input, onDrop?)` that gives the script's value.
+       * `onDrop` gets the result of each top-level call that the script discards. */
       code: string;
       language: Language;
       /** Where a position in `code` came from; undefined for the wrapper around the script. */

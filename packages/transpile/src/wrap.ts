@@ -41,7 +41,7 @@ export function wrapScript(script: Rewritten, program: Program, isCompiled: bool
   const globals = vars.map((name) => `typeof ${name}=="undefined"?void 0:${name}`);
   const strict = program.body.some(isUseStrict) ? '"use strict";' : "";
   const head =
-    "(async($sdk,$input)=>{let sdk=$sdk,input=$input;" +
+    `(async($sdk,$input,${value}_drop)=>{let sdk=$sdk,input=$input;` +
     `const ${value}=await(async(${vars})=>{${strict}var ${value},${exported};\n`;
   const tail =
     `\n;return ${result}})(${globals});` +

@@ -33,6 +33,7 @@ describe.each(IMPLEMENTATIONS)("$name", ({ create }) => {
     test("an object that is also a valid block is an object", async () => {
       expect(await resultOf("{ a: { b: 1 } }")).toEqual({ a: { b: 1 } });
       expect(await resultOf("{}")).toEqual({});
+      expect(await resultOf('1; { a: 1, "b": 2 }')).toEqual({ a: 1, b: 2 });
       expect(await resultOf("enum E { A }\n{ a: E.A }", "typescript")).toEqual({ a: 0 });
       expect(await resultOf("{ if (input) { 7 } }")).toBe(7);
     });

@@ -4,7 +4,7 @@ import { captureImage } from "../image.js";
 import { compileQuickJS, Instance } from "../instance.js";
 import { HOST_FUNCTIONS, writeKernelImage } from "../kernel-image.js";
 import { Values } from "../values.js";
-import { findLayout, findRandomState } from "./probes.js";
+import { findGcThreshold, findLayout, findRandomState } from "./probes.js";
 
 /** About as deep as Node lets a script recurse. */
 const MAX_STACK_BYTES = 2 * 1024 * 1024;
@@ -28,6 +28,7 @@ const instance = await Instance.create(compileQuickJS(), {
 const { ffi } = instance;
 const layout = findLayout(instance);
 const runtime = ffi.QTS_NewRuntime();
+const gcThreshold = findGcThreshold(instance.bytes, runtime);
 ffi.QTS_RuntimeSetMaxStackSize(runtime, MAX_STACK_BYTES);
 ffi.QTS_RuntimeEnableInterruptHandler(runtime);
 const context = ffi.QTS_NewContext(runtime, 0);
@@ -41,6 +42,7 @@ const entries = values.call(
 const entry = (index: number) => ffi.QTS_GetPropNumber(context, entries, index);
 const pointers = {
   runtime,
+  gcThreshold,
   context,
   prepare: entry(0),
   start: entry(1),

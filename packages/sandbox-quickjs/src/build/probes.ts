@@ -6,6 +6,8 @@ const STACK_BYTES = 5 * 1024 * 1024;
 /** Covers what the C runtime allocates before we can, which differs from one instance to the next. */
 const EARLY_BYTES = 4096;
 const CONTEXT_BYTES = 1024;
+const RUNTIME_BYTES = 256;
+const FIRST_GC_THRESHOLD = 256 * 1024;
 
 /** Must come before any other allocation. */
 export function findLayout(instance: Instance): Layout {
@@ -43,4 +45,12 @@ export function findRandomState(bytes: Buffer, context: number, draw: () => void
     if (state !== 0n && state === bytes.readBigUInt64LE(context + offset)) return context + offset;
   }
   throw new Error("This build of QuickJS has an unknown random generator");
+}
+
+/** Must come straight after the runtime is made, while the threshold has its first value. */
+export function findGcThreshold(bytes: Buffer, runtime: number): number {
+  for (let address = runtime; address < runtime + RUNTIME_BYTES; address += 4) {
+    if (bytes.readUInt32LE(address) === FIRST_GC_THRESHOLD) return address;
+  }
+  throw new Error("This build of QuickJS has an unknown garbage collector");
 }

@@ -16,7 +16,7 @@ interface Call {
   reject(error: Error): void;
 }
 
-export interface Calls extends GuestHost {
+export interface Calls extends Omit<GuestHost, "watch"> {
   pending(): number;
   /** Blocks until the host's next message and acts on it. Says whether it answered a call. */
   receive(isBetweenSteps: boolean): boolean;
@@ -26,7 +26,7 @@ export interface Calls extends GuestHost {
 
 export function createCalls(
   bridge: Bridge,
-  events: { onWake(): void; onFailure(error: Error): void },
+  events: { onWake(isPaused: unknown): void; onFailure(error: Error): void },
 ): Calls {
   const calls: Record<number, Call | undefined> = Object.create(null);
   const failures = new WeakMap<object, number>();
@@ -68,7 +68,7 @@ export function createCalls(
 
   function receive(isBetweenSteps: boolean): boolean {
     const signedId = bridge.receive(isBetweenSteps);
-    if (signedId === WAKE_ID) events.onWake();
+    if (signedId === WAKE_ID) events.onWake(bridge.payload());
     else if (signedId !== undefined) settle(signedId);
     return signedId !== undefined && signedId !== WAKE_ID;
   }

@@ -9,13 +9,16 @@ import { createCalls } from "./calls.js";
 import { createConsole, describe } from "./console.js";
 import { defineBuiltIns } from "./define-built-ins.js";
 import { installStandardGlobals } from "./globals/install.js";
+import { noticeAsyncForEach, noticeRaces } from "./loose-promises.js";
 import { createTimers, timerGlobals } from "./timers.js";
 
 const { stringify } = JSON;
+const NativePromise = Promise;
 
 /** How long a script that has returned waits for the next reply to a call it did not await. */
 const UNAWAITED_PATIENCE_MS = 2000;
 const MAX_LATE_ERRORS = 10;
+const ABANDONED = "work was still under way, and was stopped";
 const STALLED = "The script waits for a promise that nothing can settle";
 
 /** The event loop of one run: the part of every back end that lives inside the sandbox. */
@@ -26,16 +29,29 @@ export default function createKernel(bridge: Bridge): Kernel {
   let patience: number | undefined;
   let isPatient = true;
   let argumentsFor: (data: unknown) => unknown[] = () => [];
-  const lateErrors: string[] = [];
+  let unawaited = 0;
+  const lateErrors = new Set<string>();
   const known = new Map<unknown, unknown>();
 
   const timers = createTimers(bridge);
   const calls = createCalls(bridge, {
     onWake: timers.onWake,
     onFailure(error) {
-      if (returned && lateErrors.length < MAX_LATE_ERRORS) lateErrors.push(clip(error.message));
+      if (returned) noteLate(error);
     },
   });
+
+  function noteLate(thrown: unknown): void {
+    const text = calls.failedCall(thrown) ? (thrown as Error).message : describe(thrown);
+    if (lateErrors.size < MAX_LATE_ERRORS) lateErrors.add(clip(text));
+  }
+
+  /** No engine tells us of unhandled rejections, so the promises that scripts tend to drop come here. */
+  function watch(value: unknown): void {
+    if (!(value instanceof NativePromise)) return;
+    unawaited++;
+    value.catch(noteLate).then(() => unawaited--);
+  }
 
   function fail(code: GuestErrorCode, message: string, thrown?: unknown): void {
     const fields = `"${code}",${stringify(clip(message))},${stringify(stackOf(thrown))}`;
@@ -60,7 +76,8 @@ export default function createKernel(bridge: Bridge): Kernel {
       return;
     }
     if (promises.length === 0) {
-      const late = lateErrors.map((message) => stringify(message)).join();
+      if (unawaited > 0 && calls.pending() === 0) lateErrors.add(ABANDONED);
+      const late = [...lateErrors].map((message) => stringify(message)).join();
       ending ??= `["value",[${late}]${json === undefined ? "" : `,${json}`}]`;
       return;
     }
@@ -72,8 +89,11 @@ export default function createKernel(bridge: Bridge): Kernel {
   }
 
   /** A write that was not awaited should still happen; the losers of a race need not. */
-  function waitsForUnawaitedCalls(): boolean {
-    if (calls.pending() === 0 || hasRaced || !isPatient) return false;
+  function waitsForUnawaitedWork(): boolean {
+    const isSleeping = timers.pending() > (patience === undefined ? 0 : 1);
+    const isCalling = calls.pending() > 0;
+    const hasWork = unawaited > 0 ? isCalling || isSleeping : isCalling && !hasRaced;
+    if (!hasWork || !isPatient) return false;
     patience ??= timers.set(() => {
       isPatient = false;
     }, UNAWAITED_PATIENCE_MS);
@@ -88,21 +108,16 @@ export default function createKernel(bridge: Bridge): Kernel {
     }
   }
 
-  for (const name of ["race", "any"] as const) {
-    const original: (values: Iterable<unknown>) => unknown = Promise[name];
-    defineBuiltIns(Promise, {
-      [name](this: unknown, values: Iterable<unknown>) {
-        hasRaced = true;
-        return original.call(this, values);
-      },
-    });
-  }
+  noticeRaces(() => {
+    hasRaced = true;
+  });
+  noticeAsyncForEach(watch);
   defineBuiltIns(globalThis, { console: createConsole(bridge), ...timerGlobals(timers, failWith) });
   installStandardGlobals(bridge);
 
   return {
     prepare(setup) {
-      argumentsFor = setup({ call: calls.call, callBlocking: calls.callBlocking });
+      argumentsFor = setup({ call: calls.call, callBlocking: calls.callBlocking, watch });
     },
     start(compile) {
       let main: (...args: unknown[]) => unknown;
@@ -124,9 +139,9 @@ export default function createKernel(bridge: Bridge): Kernel {
     },
     step() {
       if (ending !== undefined) return ending;
-      if (returned && !waitsForUnawaitedCalls()) finish(returned.value);
+      if (returned && !waitsForUnawaitedWork()) finish(returned.value);
       else if (timers.runDue()) return ending;
-      else if (calls.pending() > 0 || timers.pending()) waitForHost();
+      else if (calls.pending() > 0 || timers.pending() > 0) waitForHost();
       else fail("RUNTIME_ERROR", STALLED);
       return ending;
     },

@@ -43,6 +43,7 @@ export class SupervisedRun implements CallContext, Tenant {
   /** Set while the run waits for an engine, which is no time of its own. */
   #leaveQueue: (() => void) | undefined;
   #callsInFlight = 0;
+  #pauses = 0;
   #isOver = false;
 
   constructor(job: SandboxJob, listener: RunListener) {
@@ -96,7 +97,16 @@ export class SupervisedRun implements CallContext, Tenant {
     return this.#isOver;
   }
 
-  pauseClock = (): (() => void) => this.#clock.pause();
+  pauseClock = (): (() => void) => {
+    const resume = this.#clock.pause();
+    let isOpen = true;
+    if (this.#pauses++ === 0 && !this.#isOver) this.#post(WAKE_ID, "true");
+    return () => {
+      resume();
+      if (isOpen && --this.#pauses === 0 && !this.#isOver) this.#post(WAKE_ID, "false");
+      isOpen = false;
+    };
+  };
 
   onEvent(event: EngineEvent): void {
     if (this.#isOver || event.type === "ready") return;
@@ -167,15 +177,13 @@ export class SupervisedRun implements CallContext, Tenant {
   }
 
   #reply(id: number, reply: CallReply): void {
+    if (reply.isToolData) this.#received.calls++;
     if ("error" in reply) {
       this.#callErrors.set(id, reply.error);
       this.#post(-id, JSON.stringify(reply.error));
       return;
     }
-    if (reply.isToolData) {
-      this.#received.bytes += reply.json.length;
-      this.#received.calls++;
-    }
+    if (reply.isToolData) this.#received.bytes += reply.json.length;
     if (reply.orElse) this.#fallbacks.set(id, reply.orElse);
     this.#post(id, reply.json);
   }

@@ -61,6 +61,6 @@ export default function setup(host: GuestHost): (data: unknown) => unknown[] {
       scope[name] = (...args: unknown[]) =>
         host.callBlocking(`function ${name}`, args, "arguments");
     }
-    return [sdk, run.input];
+    return [sdk, run.input, host.watch];
   };
 }
