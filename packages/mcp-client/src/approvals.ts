@@ -59,6 +59,8 @@ export class Approvals {
             batch.map(({ call }) => call),
             context.signal,
           );
+      // Who has said no to the first page of a long list does not want to see the second.
+      if (answer === false) batch.push(...this.#waiting.splice(0));
       for (const { settle } of batch) settle(answer);
     }
     this.#isAsking = false;

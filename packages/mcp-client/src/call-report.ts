@@ -1,4 +1,5 @@
 import type { CallRecord } from "./gate.js";
+import type { Entry } from "./journal.js";
 import { typeOfValue } from "./result-hints.js";
 import type { CallGroup } from "./types.js";
 import { unwrap } from "./unwrap.js";
@@ -7,6 +8,7 @@ const MAX_GROUPS = 30;
 const MAX_ARGS_SHOWN = 5;
 const MAX_REASONS_SHOWN = 3;
 const MAX_QUOTED_CHARACTERS = 160;
+const MAX_REFUSAL_CHARACTERS = 500;
 
 /** What a failed run had done, with what a repair needs first: unknown outcomes, then writes. */
 export function groupCalls(records: readonly CallRecord[]): CallGroup[] {
@@ -51,16 +53,48 @@ export function countByTool(
 }
 
 /** For a script that caught its failures, and so may have taken one for an answer. */
-export function describeFailures(failed: readonly CallRecord[]): string {
-  const reasons = [
-    ...new Set(
-      failed.map(({ server, tool, reason }) => `${server}.${tool}: ${clip(reason ?? "")}`),
-    ),
-  ];
-  const more = reasons.length > MAX_REASONS_SHOWN ? "; …" : "";
-  return `The script went on after ${failed.length} failed call${failed.length === 1 ? "" : "s"}. ${reasons.slice(0, MAX_REASONS_SHOWN).join("; ")}${more}`;
+export function describeCaught(caught: readonly CallRecord[], runId: string): string[] {
+  return (["failed", "refused", "unknown"] as const).flatMap((outcome) => {
+    const records = caught.filter((record) => record.outcome === outcome);
+    if (records.length === 0) return [];
+    const reasons = new Set(
+      records.map(({ server, tool, reason = "" }) => {
+        // A refusal is in our own words, and ends with what to do about it.
+        const text = clip(reason, outcome === "refused" ? MAX_REFUSAL_CHARACTERS : undefined);
+        return `${server}.${tool}: ${text}`;
+      }),
+    );
+    const calls = records.length === 1 ? "call" : "calls";
+    const what = {
+      failed: `failed ${calls}`,
+      refused: `${calls} that it was not allowed to make (resume: "${runId}" keeps the others)`,
+      unknown: `unanswered ${calls} that may have taken effect`,
+    }[outcome];
+    const shown = [...reasons].slice(0, MAX_REASONS_SHOWN).join("; ");
+    const more = reasons.size > MAX_REASONS_SHOWN ? "; …" : "";
+    return `The script went on after ${records.length} ${what}. ${shown}${more}`;
+  });
 }
 
-function clip(text: string): string {
-  return text.length > MAX_QUOTED_CHARACTERS ? `${text.slice(0, MAX_QUOTED_CHARACTERS)}…` : text;
+/** Arguments that hold the time or a random id differ on each run, so a resumption writes twice. */
+export function describeRewrites(
+  earlier: readonly Entry[],
+  records: readonly CallRecord[],
+): string[] {
+  if (earlier.length === 0) return [];
+  const used = new Set(records.map(({ entry }) => entry));
+  const unmatched = new Set(
+    earlier.filter((entry) => !used.has(entry)).map(({ writer }) => writer),
+  );
+  const sent = records.filter(({ outcome }) => outcome === "finished" || outcome === "unknown");
+  return [...new Set(sent.map(({ entry }) => entry?.writer))]
+    .filter((writer) => unmatched.has(writer))
+    .map(
+      (writer) =>
+        `${writer} was called with other arguments than in the resumed run, whose own call still stands. Check for a duplicate.`,
+    );
+}
+
+function clip(text: string, length = MAX_QUOTED_CHARACTERS): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
 }

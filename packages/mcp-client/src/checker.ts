@@ -2,6 +2,7 @@ import type { Tool } from "@x/mcp-connection";
 import { toolsToDts } from "@x/schema-to-dts";
 import { analyzeScript, checkArguments, type Finding } from "@x/script-check";
 import { type ScriptError, ToolRefusal, type TranspiledScript } from "@x/script-runner";
+import { nameTable } from "@x/sdk-names";
 import type { Catalog } from "./catalog.js";
 import { settlesWithin } from "./deadline.js";
 import type { Learning } from "./learning.js";
@@ -61,8 +62,12 @@ export class Checker {
     let findings = check();
     // A cached list may be out of date, so only a live one can stop a script.
     const doubted = new Set(findings.filter(isCertain).map((finding) => finding.server));
+    // The search for a near name goes through every server, and none of those is worth a wait.
+    const { aliases } = nameTable(this.#catalog.serverNames);
+    const isNamed = (server: string) =>
+      script.code.includes(server) || script.code.includes(aliases.get(server) ?? server);
     const wanted = [...used].filter(
-      (server) => doubted.has(server) || !this.#catalog.known(server),
+      (server) => doubted.has(server) || (!this.#catalog.known(server) && isNamed(server)),
     );
     if (wanted.length > 0) {
       const unconfirmed = new Set<string | undefined>(wanted);

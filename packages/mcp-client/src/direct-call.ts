@@ -18,7 +18,25 @@ type Reply = { result: RawResult; payload?: Payload } | { error: ExecutionError 
 export async function callTool(services: Services, request: CallRequest): Promise<Answer> {
   const run = new Run(services, request, Journal.empty());
   const reply = await send(services, run, request, "direct");
-  const hints = run.hints();
+  let answer: Answer;
+  try {
+    answer = present(services, request, reply, run.hints());
+    run.report(answer);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    const message = `${request.server}.${request.tool} ran, but its result is nested too deeply to pass on`;
+    answer = { ok: false, error: { code: "SERIALIZATION_ERROR", message } };
+    run.report(answer);
+  }
+  return answer;
+}
+
+function present(
+  { budget }: Services,
+  request: CallRequest,
+  reply: Reply,
+  hints: string[],
+): Answer {
   let answer = answerOf(reply, request);
   const whole = answer.ok ? answer.value : undefined;
   if (answer.ok && request.trim !== false) {
@@ -31,10 +49,7 @@ export async function callTool(services: Services, request: CallRequest): Promis
     }
   }
   if (hints.length > 0) answer.hints = hints;
-  if (request.maxTokens !== undefined)
-    answer = services.budget.apply(answer, request.maxTokens, whole);
-  run.report(answer);
-  return answer;
+  return request.maxTokens === undefined ? answer : budget.apply(answer, request.maxTokens, whole);
 }
 
 /** One call for a host that lists the tool itself. The server's result is left as it is. */

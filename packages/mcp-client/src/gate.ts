@@ -11,7 +11,7 @@ import { callKey, type Entry, type Journal } from "./journal.js";
 import type { Observations } from "./observations.js";
 import { isReadOnly } from "./policy.js";
 import type { CallerOptions } from "./types.js";
-import { checked, errorText, type Payload, unwrap } from "./unwrap.js";
+import { checked, errorText, heldBytes, type Payload, unwrap } from "./unwrap.js";
 
 export interface GateCall extends PendingCall {
   via: "sdk" | "raw" | "call_tool" | "direct" | "pass-through";
@@ -47,6 +47,8 @@ export class Gate {
   /** Every clock that a server's question must stop. */
   readonly #clocks = new Set<CallContext>();
   readonly #relays = new Map<string, ElicitHandler>();
+  /** So that a retry loop cannot get past a refusal by using up the journal's entries. */
+  readonly #notRepeated = new Map<string, Entry>();
   #abort: AbortController | undefined;
   #refused = 0;
 
@@ -108,7 +110,7 @@ export class Gate {
     if (via !== "call_tool" && via !== "pass-through") checker?.checkCall(server, tool, args);
 
     const key = callKey(server, tool.name, args);
-    const earlier = this.#nextEntry(key);
+    const earlier = this.#nextEntry(key) ?? this.#notRepeated.get(key);
     if (earlier?.result) {
       const payload = unwrap(earlier.result);
       this.records.push(
@@ -120,7 +122,10 @@ export class Gate {
       );
       return { result: earlier.result, payload };
     }
-    if (earlier && !record.isReadOnly) throw notRepeated(earlier);
+    if (earlier && !record.isReadOnly) {
+      this.#notRepeated.set(key, earlier);
+      throw notRepeated(earlier);
+    }
 
     // A pass-through keeps its annotations, so the host has asked about a destructive one already.
     if (verdict === "ask" || (verdict === "destructive" && via !== "pass-through"))
@@ -128,7 +133,7 @@ export class Gate {
     context.signal.throwIfAborted();
 
     if (earlier) journal.forget(key, earlier);
-    const entry = journal.begin(key);
+    const entry = journal.begin(key, record.isReadOnly ? undefined : `${server}.${tool.name}`);
     this.records.push(
       Object.assign(record, {
         outcome: "unknown",
@@ -150,7 +155,7 @@ export class Gate {
         const payload = unwrap(result);
         record.outcome = "finished";
         record.bytes = Buffer.byteLength(payload.json);
-        journal.finish(entry, result, record.bytes);
+        journal.finish(entry, result, heldBytes(result, record.bytes));
         observations.add({
           server,
           tool,

@@ -37,10 +37,20 @@ export class JournalFiles {
     await this.#prune();
   }
 
-  /** Undefined for a journal that is missing, expired or unreadable: none of them can be resumed. */
-  async read(runId: string): Promise<JournalData | undefined> {
+  /** Of several processes that ask, one gets the journal: only one rename succeeds. */
+  async take(runId: string): Promise<JournalData | undefined> {
+    const taken = `${this.#pathOf(runId)}.${randomBytes(IV_BYTES).toString("hex")}`;
     try {
-      const path = this.#pathOf(runId);
+      await rename(this.#pathOf(runId), taken);
+    } catch {
+      return undefined;
+    }
+    return this.read(runId, taken).finally(() => rm(taken, { force: true }));
+  }
+
+  /** Undefined for a journal that is missing, expired or unreadable: none of them can be resumed. */
+  async read(runId: string, path = this.#pathOf(runId)): Promise<JournalData | undefined> {
+    try {
       if (Date.now() - (await stat(path)).mtimeMs > this.#lifeMs) return undefined;
       const file = await readFile(path);
       if (file[0] !== FORMAT_VERSION) return undefined;

@@ -29,16 +29,37 @@ export class JournalStore {
   }
 
   /** The file comes first: another process may have resumed the run since. */
-  async load(runId: string): Promise<Journal | undefined> {
+  async peek(runId: string): Promise<Journal | undefined> {
     const data = await this.#files?.read(runId);
-    return data ? new Journal(data) : (this.#failed.get(runId) ?? this.#succeeded.get(runId));
+    return data ? new Journal(data) : this.#inMemory(runId);
+  }
+
+  /**
+   * Nobody else finds the journal until it is saved again, so neither a second resumption nor one
+   * after a crash can start from a record that lacks the latest calls.
+   */
+  async take(runId: string): Promise<Journal | undefined> {
+    const data = await this.#files?.take(runId);
+    const journal = data ? new Journal(data) : this.#inMemory(runId);
+    this.#forget(runId);
+    return journal;
   }
 
   /** Rejects if the file cannot be written; the journal is then in memory only. */
   async save(runId: string, journal: Journal, needsRepair: boolean): Promise<void> {
     (needsRepair ? this.#failed : this.#succeeded).set(runId, journal, journal.bytes);
     // Without a call, a run has nothing that a fresh one would repeat.
-    if (journal.isEmpty && !needsRepair) return;
-    if (needsRepair || this.#saveAll) await this.#files?.write(runId, journal.toJSON());
+    if (!this.#files || !(needsRepair || (this.#saveAll && !journal.isEmpty))) return;
+    await this.#files.write(runId, journal.toJSON());
+    this.#forget(runId);
+  }
+
+  #inMemory(runId: string): Journal | undefined {
+    return this.#failed.get(runId) ?? this.#succeeded.get(runId);
+  }
+
+  #forget(runId: string): void {
+    this.#failed.delete(runId);
+    this.#succeeded.delete(runId);
   }
 }

@@ -10,6 +10,8 @@ const ENTRY_BYTES = 200;
 export interface Entry {
   state: "finished" | "unknown";
   result?: RawResult;
+  /** `server.tool`, unless the tool is read-only. */
+  writer?: string | undefined;
 }
 
 export type Script = Pick<RunRequest, "code" | "language" | "defaultLanguage" | "input">;
@@ -48,7 +50,7 @@ export class Journal {
   }
 
   get bytes(): number {
-    return this.#bytes + this.script.code.length + ENTRY_BYTES;
+    return this.#bytes + this.script.code.length + sizeOf(this.script.input) + ENTRY_BYTES;
   }
 
   get isEmpty(): boolean {
@@ -61,8 +63,12 @@ export class Journal {
     return (key) => unread.get(key)?.pop();
   }
 
-  begin(key: string): Entry {
-    const entry: Entry = { state: "unknown" };
+  writes(): Entry[] {
+    return [...this.#entries.values()].flat().filter(({ writer }) => writer !== undefined);
+  }
+
+  begin(key: string, writer: string | undefined): Entry {
+    const entry: Entry = { state: "unknown", writer };
     const entries = this.#entries.get(key);
     if (entries) entries.push(entry);
     else this.#entries.set(key, [entry]);
@@ -85,5 +91,14 @@ export class Journal {
 
   toJSON(): JournalData {
     return { script: this.script, bytes: this.#bytes, entries: [...this.#entries] };
+  }
+}
+
+function sizeOf(input: unknown): number {
+  try {
+    return JSON.stringify(input)?.length ?? 0;
+  } catch {
+    // The run has refused it already.
+    return 0;
   }
 }

@@ -2,7 +2,8 @@ import type { Tool } from "@x/mcp-connection";
 
 /**
  * Rules are `server.tool` patterns in which `*` stands for any text; a server alone means all its
- * tools. `deny` always wins. Between `ask` and `allow` the longer pattern wins, then `ask`.
+ * tools. `deny` always wins. `ask` wins too, unless an `allow` rule is narrower: it spells out
+ * more of one name and no less of the other.
  */
 export interface Policy {
   allow?: readonly string[] | undefined;
@@ -22,25 +23,41 @@ export function isReadOnly({ annotations }: Tool): boolean {
   return annotations?.readOnlyHint === true && annotations.destructiveHint !== true;
 }
 
+/** How many characters of each name a rule spells out. */
+type Precision = [server: number, tool: number];
+
 export function decide(policy: Policy, tool: Tool, servers: Spellings, tools: Spellings): Verdict {
-  const weight = (patterns: readonly string[] = []) =>
-    Math.max(
-      -1,
-      ...patterns.filter((pattern) => ruleMatches(pattern, servers, tools)).map(literalLength),
-    );
-  if (weight(policy.deny) >= 0 || (policy.readOnly && !isReadOnly(tool))) return "deny";
-  const [ask, allow] = [weight(policy.ask), weight(policy.allow)];
-  if (ask >= 0 || allow >= 0) return ask >= allow ? "ask" : "allow";
-  return tool.annotations?.destructiveHint === true ? "destructive" : "allow";
+  const matching = (patterns: readonly string[] = []) =>
+    patterns
+      .map((pattern) => match(pattern, servers, tools))
+      .filter((found) => found !== undefined);
+  if (matching(policy.deny).length > 0 || (policy.readOnly && !isReadOnly(tool))) return "deny";
+  const allowing = matching(policy.allow);
+  if (matching(policy.ask).some((ask) => !allowing.some((allow) => isNarrower(allow, ask))))
+    return "ask";
+  return allowing.length === 0 && tool.annotations?.destructiveHint === true
+    ? "destructive"
+    : "allow";
+}
+
+export function ruleMatches(pattern: string, servers: Spellings, tools: Spellings): boolean {
+  return match(pattern, servers, tools) !== undefined;
+}
+
+function isNarrower([server, tool]: Precision, [otherServer, otherTool]: Precision): boolean {
+  return server >= otherServer && tool >= otherTool && server + tool > otherServer + otherTool;
 }
 
 /** Names hold dots too, so each dot is tried as the separator. No `*` reaches across it. */
-export function ruleMatches(pattern: string, servers: Spellings, tools: Spellings): boolean {
+function match(pattern: string, servers: Spellings, tools: Spellings): Precision | undefined {
   const fits = (glob: string, names: Spellings) => names.some((name) => globMatches(glob, name));
   for (let dot = pattern.indexOf("."); dot !== -1; dot = pattern.indexOf(".", dot + 1)) {
-    if (fits(pattern.slice(0, dot), servers) && fits(pattern.slice(dot + 1), tools)) return true;
+    const [server, tool] = [pattern.slice(0, dot), pattern.slice(dot + 1)];
+    if (fits(server, servers) && fits(tool, tools))
+      return [literalLength(server), literalLength(tool)];
   }
-  return pattern.includes(".") ? servers.includes(pattern) : fits(pattern, servers);
+  const isServer = pattern.includes(".") ? servers.includes(pattern) : fits(pattern, servers);
+  return isServer ? [literalLength(pattern), 0] : undefined;
 }
 
 function globMatches(glob: string, name: string): boolean {
@@ -58,5 +75,5 @@ function globMatches(glob: string, name: string): boolean {
 }
 
 function literalLength(pattern: string): number {
-  return pattern.replace(/[*.]/g, "").length;
+  return pattern.replaceAll("*", "").length;
 }

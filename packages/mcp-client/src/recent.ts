@@ -32,7 +32,7 @@ export class Recent<Value> {
   }
 
   set(key: string, value: Value, bytes: number): void {
-    this.#delete(key);
+    this.delete(key);
     this.#entries.set(key, { value, bytes, expiresAt: Date.now() + this.#bounds.lifeMs });
     this.#bytes += bytes;
     this.#sweep();
@@ -44,7 +44,7 @@ export class Recent<Value> {
       const { size } = this.#entries;
       const isCrowded = size > maxEntries || (this.#bytes > maxBytes && size > 1);
       const leftMs = expiresAt - Date.now();
-      if (isCrowded || leftMs <= 0) this.#delete(key);
+      if (isCrowded || leftMs <= 0) this.delete(key);
       else {
         this.#sweeper ??= setTimeout(() => {
           this.#sweeper = undefined;
@@ -55,7 +55,7 @@ export class Recent<Value> {
     }
   }
 
-  #delete(key: string): void {
+  delete(key: string): void {
     this.#bytes -= this.#entries.get(key)?.bytes ?? 0;
     this.#entries.delete(key);
   }

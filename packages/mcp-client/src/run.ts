@@ -91,7 +91,12 @@ export class Run {
     };
     const calls = records.map(({ args, entry }) => ({ args, result: entry?.result }));
     const details: ActivityDetails = { code: script?.code, input: script?.input, calls, answer };
-    onActivity(record, details);
+    try {
+      onActivity(record, details);
+    } catch (error) {
+      // The calls have been made, so their answer must not be lost to a listener.
+      process.emitWarning(`onActivity failed: ${error}`);
+    }
   }
 }
 

@@ -6,7 +6,7 @@ import {
   ToolError,
   type ToolSource,
 } from "@x/script-runner";
-import { countByTool, describeFailures, groupCalls } from "./call-report.js";
+import { countByTool, describeCaught, describeRewrites, groupCalls } from "./call-report.js";
 import { type Catalog, digest } from "./catalog.js";
 import type { CheckedScript } from "./checker.js";
 import type { Gate } from "./gate.js";
@@ -35,7 +35,7 @@ export class ScriptExecution {
   }
 
   async scriptOf(runId: string): Promise<Script | undefined> {
-    return (await this.#journals.load(runId))?.script;
+    return (await this.#journals.peek(runId))?.script;
   }
 
   async execute(request: ScriptRequest): Promise<Execution> {
@@ -53,10 +53,10 @@ export class ScriptExecution {
       return this.#refuse(request, resume, "INVALID_REQUEST", "This run is being resumed already");
     this.#resuming.add(resume);
     try {
-      const journal = await this.#journals.load(resume);
+      const journal = await this.#journals.take(resume);
       if (!journal) {
         const message =
-          "This runId is unknown or has expired, so nothing was run. Without resume, every call is made again.";
+          "This runId is unknown, has expired, or was taken up by a resumption that has not finished, so nothing was run. Without resume, every call is made again.";
         return this.#refuse(request, resume, "RUN_NOT_FOUND", message);
       }
       const earlier = journal.script;
@@ -105,6 +105,7 @@ export class ScriptExecution {
     const run = new Run(this.#services, request, journal);
     const mayUse = (server: string) =>
       allowedServers.length === 0 || allowedServers.includes(server);
+    const earlierWrites = journal.writes();
     let checked: CheckedScript | undefined;
     let usage: RunUsage | undefined;
 
@@ -132,11 +133,13 @@ export class ScriptExecution {
     const hints = [...(checked?.hints(run.observations.hasChangedTypes()) ?? []), ...run.hints()];
     const calls = result.ok ? [] : groupCalls(records);
     const replayed = countByTool(records, "replayed");
-    const failed = result.ok
-      ? records.filter(({ via, outcome }) => via === "sdk" && outcome === "failed")
+    const caught = result.ok
+      ? records.filter(({ via, reason }) => via === "sdk" && reason !== undefined)
       : [];
-    if (failed.length > 0) hints.push(describeFailures(failed));
-    const needsRepair = request.resume !== undefined || (!result.ok && records.length > 0);
+    hints.push(...describeCaught(caught, runId), ...describeRewrites(earlierWrites, records));
+    const needsRepair =
+      request.resume !== undefined ||
+      (result.ok ? caught.some(({ outcome }) => outcome !== "failed") : records.length > 0);
     await this.#journals.save(runId, journal, needsRepair).catch((error: Error) => {
       hints.push(
         `Only this process can resume the run, as its journal was not saved: ${error.message}`,

@@ -1,4 +1,5 @@
 // The one place that knows the shape of an MCP tool result.
+import { isDeepStrictEqual } from "node:util";
 import type { RawResult } from "@x/mcp-connection";
 import type { Block } from "./types.js";
 
@@ -27,7 +28,7 @@ export function unwrap(result: RawResult): Payload {
   const blocks = blocksOf(result);
   // Some servers write an absent field as null.
   if (result.structuredContent != null || blocks.length === 0)
-    return payloadOf(result.structuredContent ?? null);
+    return structured(result.structuredContent ?? null, textsOf(blocks));
   const texts = textsOf(blocks);
   if (texts.length < blocks.length) return payloadOf(blocks.length === 1 ? blocks[0] : blocks);
 
@@ -41,6 +42,16 @@ export function unwrap(result: RawResult): Payload {
     value: parsed.map(({ value }) => value),
     json: `[${parsed.map(({ json }) => json).join()}]`,
   };
+}
+
+/** About what a result takes in memory: beside structured content, its blocks are a second copy. */
+export function heldBytes(result: RawResult, payloadBytes: number): number {
+  if (result.structuredContent == null) return payloadBytes;
+  const strings = blocksOf(result).flatMap((block) => Object.values(block));
+  return strings.reduce<number>(
+    (sum, part) => sum + (typeof part === "string" ? part.length : 0),
+    payloadBytes,
+  );
 }
 
 /** The same payload, with `json` that is sure to parse. */
@@ -64,6 +75,13 @@ export function errorText(result: RawResult): string {
 
 function payloadOf(value: unknown): Payload {
   return { value, json: JSON.stringify(value) };
+}
+
+/** Parsing the message has rounded any 64-bit id, but a text block that repeats it still has its digits. */
+function structured(value: unknown, [text = ""]: string[]): Payload {
+  const payload = payloadOf(value);
+  const exact = hasLongInteger(text) ? parseContainer(text) : undefined;
+  return exact && isDeepStrictEqual(JSON.parse(text.trim()), value) ? exact : payload;
 }
 
 function looksLikeJson(text: string): boolean {

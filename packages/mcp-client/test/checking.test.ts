@@ -1,5 +1,6 @@
+import { searchTools } from "@x/mcp-client/agent";
 import { expect, test } from "vitest";
-import { open, text } from "./world.js";
+import { connect, open, text } from "./world.js";
 
 const inputSchema = {
   type: "object",
@@ -83,4 +84,22 @@ test("checking can be turned off", async () => {
   const { run, calls } = await open(servers, { check: false });
   expect((await run("await sdk.billing.getInvoice({})")).ok).toBe(true);
   expect(calls).toHaveLength(1);
+});
+
+test("a server that never lists its tools holds up neither a check of others nor a second search", async () => {
+  let listings = 0;
+  const silent = {
+    identity: "silent",
+    knownTools: () => undefined,
+    listTools: () => new Promise(() => listings++),
+  };
+  const db = await connect({ read: { run: () => text("rows") } });
+  const { client, run } = await open({}, { servers: { db, silent } });
+  expect((await run("sdk.db.raed()")).error.code).toBe("CHECK_FAILED");
+  expect(listings).toBe(0);
+  for (let i = 0; i < 2; i++)
+    expect((await searchTools(client, { queries: ["read"] })).text).toMatch(
+      /"silent" has not answered/,
+    );
+  expect(listings).toBe(1);
 });

@@ -3,7 +3,7 @@ import { searchTools } from "@x/mcp-client/agent";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decide } from "../src/policy.js";
-import { DESTRUCTIVE, open, READ_ONLY, text } from "./world.js";
+import { connect, DESTRUCTIVE, open, READ_ONLY, text } from "./world.js";
 
 const servers = {
   db: {
@@ -24,6 +24,9 @@ test.each([
   [{ ask: ["*"], allow: ["git.hub.get*"] }, "git.hub", "get-issue", "allow"],
   [{ ask: ["*.get-issue"], allow: ["*"] }, "git.hub", "get-issue", "ask"],
   [{ ask: ["git*"], allow: ["git*.*"] }, "git.hub", "get-issue", "ask"],
+  [{ ask: ["*.get*"], allow: ["git_hub"] }, "git.hub", "get-issue", "ask"],
+  [{ ask: ["git*"], allow: ["*.get-issue"] }, "git.hub", "get-issue", "ask"],
+  [{ ask: ["*.get*"], allow: ["git_hub.get-issue"] }, "git.hub", "get-issue", "allow"],
   [{ readOnly: true, allow: ["*"] }, "git.hub", "get-issue", "deny"],
 ])("%j for %s.%s is %s", (policy, server, name, verdict) => {
   expect(decide(policy, { name }, [server, "git_hub"], [name, "get_issue"])).toBe(verdict);
@@ -158,4 +161,38 @@ test("rules that match nothing are named", async () => {
   });
   await client.listTools("db");
   expect(client.idleRules()).toEqual(["cache.*", "db.dorp"]);
+});
+
+test("a refusal that the script swallows is still reported", async () => {
+  const { run } = await open(servers);
+  const { ok, hints } = await run(
+    "await Promise.allSettled([sdk.db.read(), sdk.db.drop()]); 'done'",
+  );
+  expect(ok).toBe(true);
+  expect(hints.join()).toMatch(/db.drop: it needs a person's approval/);
+});
+
+test("a script's timers stand still while a person is asked", async () => {
+  const { run } = await open(servers, { approve: () => sleep(900, true) });
+  const code =
+    "Promise.race([sdk.db.drop(), new Promise((resolve) => setTimeout(resolve, 600, 'late'))])";
+  expect((await run(code)).value).toBe("dropped");
+});
+
+test("declining the start of a long list declines the rest", async () => {
+  let questions = 0;
+  const approve = () => sleep(200, questions++ < 0);
+  const { run, calls } = await open(servers, { approve });
+  await run("await Promise.allSettled(Array.from({ length: 60 }, (_, t) => sdk.db.drop({ t })))");
+  expect([questions, calls]).toEqual([1, []]);
+});
+
+test("a tool that becomes destructive is asked about once its server says that the list changed", async () => {
+  const tools = { write: { run: () => text("written") } };
+  const db = await connect(tools);
+  const { run } = await open({}, { servers: { db } });
+  expect((await run("sdk.db.write()")).value).toBe("written");
+  Object.assign(tools.write, DESTRUCTIVE);
+  db.transport.onmessage({ jsonrpc: "2.0", method: "notifications/tools/list_changed" });
+  expect((await run("sdk.db.write()")).error.code).toBe("APPROVAL_REQUIRED");
 });

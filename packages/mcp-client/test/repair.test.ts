@@ -143,3 +143,34 @@ test("the journals in memory are bounded, and successes do not push out a failur
   expect((await run("2", { resume: succeeded.runId })).error.code).toBe("RUN_NOT_FOUND");
   expect((await run("2", { resume: failed.runId })).value).toBe(2);
 });
+
+test("a retry loop does not get past the refusal to repeat a write", async () => {
+  const { run, calls } = await open(mail());
+  const { runId } = await run("await sdk.mail.hang()", { limits: { timeoutMs: 600 } });
+  const code =
+    "const codes = []; for (let i = 0; i < 3; i++) await sdk.mail.hang().catch((e) => codes.push(e.code)); codes";
+  const { value, hints } = await run(code, { resume: runId });
+  expect(value).toEqual(Array(3).fill("OUTCOME_UNKNOWN"));
+  expect(hints.join()).toMatch(/3 calls that it was not allowed to make/);
+  expect(calls).toHaveLength(1);
+});
+
+test("a write that a resumption makes with other arguments is pointed out", async () => {
+  const { run } = await open(mail());
+  const send = "await sdk.mail.send({ id: Math.random() });";
+  const { runId } = await run(`${send} null.x`);
+  expect((await run(send, { resume: runId })).hints.join()).toMatch(
+    /mail.send was called with other arguments/,
+  );
+});
+
+test("of two processes that resume one run, one does, and the next starts from its record", async () => {
+  const journal = { directory: mkdtempSync(join(tmpdir(), "journal-")) };
+  const [first, second] = await Promise.all([open(mail(), { journal }), open(mail(), { journal })]);
+  const { runId } = await first.run("await sdk.mail.send(); null.x");
+  const resume = ({ run }) => run("await sdk.mail.slowSend()", { resume: runId });
+  const both = await Promise.all([first, second].map(resume));
+  expect(both.map(({ error }) => error?.code).sort()).toEqual(["RUN_NOT_FOUND", undefined]);
+  expect((await resume(first)).replayed).toEqual({ "mail.slowSend": 1 });
+  expect(first.calls.length + second.calls.length).toBe(2);
+});

@@ -273,3 +273,21 @@ test("a long integer is found wherever it stands", () => {
   );
   fc.assert(property, { seed: 5, numRuns: 2000 });
 });
+
+test("a 64-bit id in structured content keeps the digits that its text copy has", async () => {
+  const json = '{"id":1234567890123456789}';
+  const { run } = await open({
+    s: { get: { run: () => ({ ...text(json), structuredContent: JSON.parse(json) }) } },
+  });
+  expect((await run("sdk.s.get()")).value).toEqual({ id: "1234567890123456789" });
+});
+
+test("neither a very deep result nor a failing listener makes a direct call throw", async () => {
+  const deep = `${"[".repeat(50_000)}${"]".repeat(50_000)}`;
+  const onActivity = () => {
+    throw new Error("full disk");
+  };
+  const { client } = await open({ s: { get: { run: () => text(deep) } } }, { onActivity });
+  const { error } = await client.callTool({ server: "s", tool: "get", maxTokens: 500 });
+  expect(error.code).toBe("SERIALIZATION_ERROR");
+});

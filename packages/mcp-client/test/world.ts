@@ -20,7 +20,7 @@ export const DESTRUCTIVE = { annotations: { destructiveHint: true } };
  * A real SDK client, connected to a server that sends exactly what it is told to: an SDK server
  * would refuse to send the malformed lists and results that real ones do.
  */
-async function connect(
+export async function connect(
   tools,
   { calls = [], cancelled = [], ClientClass = Client, name = "test" } = {},
 ) {

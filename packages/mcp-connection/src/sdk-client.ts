@@ -6,6 +6,7 @@ export interface SdkClient {
   request(request: never, schema: never, options?: never): Promise<unknown>;
   callTool(params: never, options?: never): Promise<unknown>;
   getServerVersion(): { name: string } | undefined;
+  readonly transport?: object | undefined;
   getProtocolEra?(): string | undefined;
 }
 
@@ -27,14 +28,34 @@ const LOCAL_ERROR_CODES = [-32000, -32001];
 export function connectionFrom(client: SdkClient): Connection {
   let tools: Tool[] | undefined;
   let listing: Promise<Tool[]> | undefined;
+  let isStale = false;
+  let watched: object | undefined;
+
+  /** A client has one handler for each notification, and that is its owner's. So listen below it. */
+  function watchForChanges(): void {
+    const transport: { onmessage?(...args: [{ method?: unknown }]): void } | undefined =
+      client.transport;
+    if (!transport || transport === watched) return;
+    watched = transport;
+    isStale = true;
+    const { onmessage } = transport;
+    transport.onmessage = (...args) => {
+      if (args[0].method === "notifications/tools/list_changed") isStale = true;
+      onmessage?.apply(transport, args);
+    };
+  }
 
   const request = (method: string, params: object, options: object) =>
     answered(client.request({ method, params } as never, ANY_RESULT as never, options as never));
 
   async function list(): Promise<Tool[]> {
+    isStale = false;
     const fetched = await fetchTools((params) =>
       request("tools/list", params, { timeout: LIST_TIMEOUT_MS }),
-    );
+    ).catch((error) => {
+      isStale = true;
+      throw error;
+    });
     if (!tools || JSON.stringify(fetched) !== JSON.stringify(tools)) tools = fetched;
     return tools;
   }
@@ -60,7 +81,8 @@ export function connectionFrom(client: SdkClient): Connection {
     },
     knownTools: () => tools,
     async listTools({ refresh } = {}) {
-      if (tools && !refresh) return tools;
+      watchForChanges();
+      if (tools && !refresh && !isStale && !listing) return tools;
       listing ??= list().finally(() => {
         listing = undefined;
       });

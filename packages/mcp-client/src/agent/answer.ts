@@ -27,7 +27,7 @@ export function toToolResult({
   }
   if (result.calls?.some(({ outcome }) => outcome !== "failed")) {
     notes.push(
-      `Send the corrected script with resume: "${result.runId}", so that finished calls are not repeated.`,
+      `Send the corrected script with resume: "${result.runId}", so that finished calls with the same arguments are not repeated.`,
     );
   }
   const texts = [JSON.stringify(result), ...(notes.length > 0 ? [notes.join("\n")] : [])];

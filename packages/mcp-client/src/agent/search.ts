@@ -34,6 +34,8 @@ const LISTING_PATIENCE_MS = 3000;
 type Catalog = Record<string, Tool[]>;
 
 const indexes = new WeakMap<McpScriptClient, { lists: Tool[][]; index: ToolIndex }>();
+/** Those that a search has waited for in vain, and that the next one does not wait for again. */
+const silentServers = new WeakMap<McpScriptClient, Set<string>>();
 
 export async function searchTools(
   client: McpScriptClient,
@@ -91,13 +93,19 @@ async function loadUnseen(client: McpScriptClient, servers: readonly string[]): 
   const problems = new Map(
     unseen.map((server) => [server, `Server ${JSON.stringify(server)} has not answered yet.`]),
   );
-  const listings = unseen.map((server) =>
-    client.listTools(server).then(
+  const silent = silentServers.get(client) ?? new Set();
+  silentServers.set(client, silent);
+  const pending = new Set(unseen.filter((server) => !silent.has(server)));
+  const listings = [...pending].map(async (server) => {
+    await client.listTools(server).then(
       () => problems.delete(server),
       (error: Error) => problems.set(server, error.message),
-    ),
-  );
+    );
+    pending.delete(server);
+    silent.delete(server);
+  });
   await settlesWithin(Promise.all(listings), LISTING_PATIENCE_MS);
+  for (const server of pending) silent.add(server);
   return [...problems.values()].map((problem) => `Not searched: ${problem}`);
 }
 
