@@ -13,9 +13,9 @@ export async function scriptsList(
     print((await import("yaml")).stringify({ dir, scripts }).trimEnd());
   else if (scripts.length === 0) print(`There are no stored scripts in ${dir}`);
   else {
-    const rows = scripts.map(({ name, status, reason, paths }) => [
+    const rows = scripts.map(({ name, status, reason, detail = reason, paths }) => [
       name,
-      reason ? `${status} (${reason})` : status,
+      detail ? `${status} (${detail})` : status,
       paths.join(", "),
     ]);
     printTable(["NAME", "STATUS", "PATH"], rows);

@@ -61,6 +61,7 @@ const SCRIPT = object(
     paths: STRINGS,
     status: { enum: ["ok", "ambiguous", "invalid"] },
     reason: { enum: ["empty", "oversized", "unreadable", "non-regular"] },
+    detail: { type: "string" },
   },
   "name",
   "paths",
