@@ -53,6 +53,9 @@ export async function loadEsbuild(): Promise<Compiler> {
       return { returns: errors.map((error) => locate(error, text)) };
     }
   };
+  // The first use compiles much of esbuild itself, which must not count against a script's time.
+  await compile("enum E { A } const rows: E[] = [E.A]; return rows.map((row) => ({ row }))");
+  await compile("enum E { A } const rows: E[] = [E.A]; rows.map((row) => ({ row }))");
   return async (text) => (await keepingLastExpression(text, compile)) ?? compile(text);
 }
 

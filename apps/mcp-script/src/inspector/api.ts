@@ -87,6 +87,7 @@ export function apiRoutes(
   routes.post("/runs", async (c) => {
     const execution = await runCodeRequest(app, await readFields(c), {
       frontEnd: "inspector",
+      withTypes: true,
       signal: c.req.raw.signal,
       approve: desk.approverFor("inspector"),
     });
