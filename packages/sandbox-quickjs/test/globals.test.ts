@@ -172,7 +172,8 @@ agreesWithNode(
   "(time, method, locale, options) => new Date(time)[method](locale, options)",
   fc.integer().map((seconds) => seconds * 1001),
   oneOf("toLocaleString", "toLocaleDateString", "toLocaleTimeString"),
-  locale,
+  // With bad options too, which of the two errors comes first depends on Node's version.
+  locale.filter((name) => name !== "e_n"),
   optionsOf({
     dateStyle: ["full"],
     timeStyle: ["short"],

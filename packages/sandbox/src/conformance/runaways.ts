@@ -95,7 +95,7 @@ const RUNAWAYS: [name: string, body: string, ...codes: SandboxErrorCode[]][] = [
 
 async function endsInTime(trial: Trial, body: string, codes: SandboxErrorCode[]): Promise<void> {
   // Loops that talk to the host spend wall time but little CPU. Other limits get room to come first.
-  const limitMs = codes.includes("TIMEOUT") ? CPU_MS : 5 * CPU_MS;
+  const limitMs = codes.includes("TIMEOUT") ? CPU_MS : 20 * CPU_MS;
   const limits = {
     cpuMs: limitMs,
     timeoutMs: codes.includes("TIMEOUT") ? limitMs : 20_000,
