@@ -16,6 +16,8 @@ export default {
   ignoreExportsUsedInFile: { interface: true, type: true },
   // Its message types are the written form of what the kernel sends as JSON.
   ignoreIssues: { "packages/sandbox/src/protocol.ts": ["types"] },
+  // From util-linux. It gives a test a terminal.
+  ignoreBinaries: ["script"],
   workspaces: {
     ".": {
       entry: [".ci/*.mjs", "test/**/*.test.ts"],
