@@ -254,8 +254,9 @@ describe("approvals", () => {
 
   test("a script that ends without its answer withdraws its question", async () => {
     await person.watch();
-    await app.exec(`const wait = new Promise((resolve) => setTimeout(resolve, 500));
-      await Promise.race([sdk.shop.deleteOrder({ id: 6 }), wait]);`);
+    await app.exec(`const end = Date.now() + 500;
+      const other = async () => { while (Date.now() < end) await sdk.shop.list_orders({}) };
+      await Promise.race([sdk.shop.deleteOrder({ id: 6 }), other()]);`);
     expect(await person.lastSettled()).toMatchObject({
       verdict: "withdrawn",
       calls: [{ args: { id: 6 } }],

@@ -80,7 +80,7 @@ function payloadOf(value: unknown): Payload {
 /** Parsing the message has rounded any 64-bit id, but a text block that repeats it still has its digits. */
 function structured(value: unknown, [text = ""]: string[]): Payload {
   const payload = payloadOf(value);
-  const exact = hasLongInteger(text) ? parseContainer(text) : undefined;
+  const exact = hasLongInteger(text) && text !== payload.json ? parseContainer(text) : undefined;
   return exact && isDeepStrictEqual(JSON.parse(text.trim()), value) ? exact : payload;
 }
 

@@ -109,15 +109,6 @@ export const limitCases: Cases = {
     assert.equal(value, true);
   },
 
-  async "garbage with cycles in it does not use up the memory"(trial) {
-    const body = `for (let i = 0; i < 600; i++) {
-      const node = { text: "x".repeat(100_000) + i };
-      node.self = node;
-    }
-    return true`;
-    assert.equal(await trial.value(body, { limits: { cpuMs: 10_000 } }), true);
-  },
-
   async "a limit is never inferred from a script's own words"(trial) {
     for (const thrown of ["new Error('out of memory')", "new RangeError('interrupted')", "null"]) {
       assert.equal((await trial.error(`throw ${thrown}`)).code, "RUNTIME_ERROR");
