@@ -19,6 +19,7 @@ export interface ServerRow {
   transport?: string;
   protocolVersion?: string | undefined;
   tools?: number;
+  /** Estimates: of the tools' definitions as MCP lists them, and of their declarations. */
   rawTokens?: number;
   declarationTokens?: number;
   message?: string | undefined;

@@ -1,22 +1,11 @@
 import { estimateTokens } from "@x/compact";
+import type { ServerRow } from "@x/inspector/protocol";
 import type { App } from "./app.js";
 
-export interface ServerReport {
-  name: string;
-  state: string;
-  transport?: string;
-  protocolVersion?: string | undefined;
-  tools?: number;
-  /** Estimates: of the tools' definitions as MCP lists them, and of their declarations. */
-  rawTokens?: number;
-  declarationTokens?: number;
-  message?: string | undefined;
-}
-
 /** Each configured server as it is now. Connects to none. */
-export function reportServers({ config, client, upstreams }: App): ServerReport[] {
+export function reportServers({ config, client, upstreams }: App): ServerRow[] {
   const known = new Map(Object.entries(client.knownTools()));
-  const usable = config.servers.map(({ name, spec }): ServerReport => {
+  const usable = config.servers.map(({ name, spec }): ServerRow => {
     const { state = "idle", error, protocolVersion } = upstreams.get(name)?.status() ?? {};
     const tools = known.get(name);
     const costs = tools && {
