@@ -7,7 +7,8 @@ import { LIBRARIES, PACKAGES, packageOf, runtimeDependencies } from "./workspace
 
 /** A package may depend only on those in the rows above its own, so there can be no cycle. */
 const LAYERS = [
-  ["sdk-names", "bounded-parser", "type-infer", "compact", "mcp-config"],
+  ["sdk-names", "bounded-parser", "store"],
+  ["type-infer", "compact", "mcp-config"],
   ["sandbox", "transpile", "mcp-connection", "schema-to-dts", "tool-search"],
   ["script-runner", "script-check", "mcp-endpoint"],
   ["mcp-client"],

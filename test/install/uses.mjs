@@ -104,6 +104,11 @@ const USES = {
     equal((await runner.run({ code, language: "typescript" })).value, 42);
     await runner.close();
   },
+  async store() {
+    const values = (await import("@x/store/files")).createFileStore("state").collection("values");
+    await values.set("a", "1");
+    equal(`${await values.take("a")}`, "1");
+  },
   "sdk-names"({ nearestName }) {
     equal(nearestName("list_customer", ["listCustomers", "getCustomerById"]), "listCustomers");
   },

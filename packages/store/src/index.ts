@@ -1,0 +1,12 @@
+export { createMemoryStore } from "./memory.js";
+export type {
+  Collection,
+  CollectionOptions,
+  Lock,
+  LockOptions,
+  Log,
+  LogOptions,
+  Store,
+  Watch,
+  WriteOptions,
+} from "./store.js";
