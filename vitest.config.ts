@@ -2,18 +2,22 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** These download packages and take minutes, so each runs only as its own `--mode`. */
-const SLOW_MODES = ["install", "conformance"];
+const INSTALLING_MODES = ["install", "conformance"];
+/** Soaks, long runaways and long waits, which run as `--mode slow`. */
+const SLOW = "**/*.slow.test.ts";
 
 export default defineConfig(({ mode }) => {
-  const isSlow = SLOW_MODES.includes(mode);
-  const timeout = isSlow ? 600_000 : 60_000;
+  const installs = INSTALLING_MODES.includes(mode);
+  const suffix = mode === "slow" ? "slow.test.ts" : "test.ts";
+  const timeout = installs || mode === "slow" ? 600_000 : 60_000;
   return {
     test: {
-      include: isSlow
+      include: installs
         ? [`test/${mode}/*.test.ts`]
-        : ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"],
+        : [`{packages,apps}/*/test/**/*.${suffix}`, `test/*.${suffix}`],
       exclude: [
         "**/node_modules/**",
+        ...(mode === "slow" ? [] : [SLOW]),
         // Checks on real tool lists and responses run only where MCP_SCRIPT_CORPUS names their folder.
         ...(process.env.MCP_SCRIPT_CORPUS ? [] : ["**/*.corpus.test.ts"]),
         // These need Chromium on the PATH.
@@ -21,8 +25,8 @@ export default defineConfig(({ mode }) => {
       ],
       // Built packages run as users get them, workers and all.
       server: { deps: { external: [/\/(packages|apps)\/[^/]+\/dist\//] } },
-      // Most tests start threads or processes of their own. Packing rewrites the app's dist.
-      maxWorkers: isSlow ? 1 : Math.ceil(availableParallelism() / 2),
+      // Packing rewrites the app's dist, and the slow tests hold runaways to their deadlines.
+      maxWorkers: installs || mode === "slow" ? 1 : availableParallelism(),
       testTimeout: timeout,
       hookTimeout: timeout,
     },

@@ -10,6 +10,8 @@ export interface NameTable {
   originalOf(name: string): string | undefined;
   /** A sentence for someone who asked for `name` in vain. */
   suggest(name: string): string;
+  /** The names that pass `keep`, each with the alias that it has here. */
+  filter(keep: (name: string) => boolean): NameTable;
 }
 
 const tables = new WeakMap<readonly string[], NameTable>();
@@ -18,20 +20,20 @@ const tables = new WeakMap<readonly string[], NameTable>();
 export function nameTable(names: readonly string[]): NameTable {
   let table = tables.get(names);
   if (!table) {
-    table = buildTable(names);
+    const aliases = aliasesFor(names);
+    table = tableOf(new Map(names.map((name) => [name, aliases.get(name) ?? name])));
     tables.set(names, table);
   }
   return table;
 }
 
-function buildTable(names: readonly string[]): NameTable {
-  const unordered = aliasesFor(names);
-  const aliases = new Map(names.map((name) => [name, unordered.get(name) ?? name]));
+function tableOf(aliases: ReadonlyMap<string, string>): NameTable {
   const originals = new Map<string, string>();
   for (const [name, alias] of aliases) originals.set(name, name).set(alias, name);
   return {
     aliases,
     originalOf: (name) => originals.get(name),
+    filter: (keep) => tableOf(new Map([...aliases].filter(([name]) => keep(name)))),
     suggest(name) {
       const nearest = nearestName(name, aliases.values());
       if (nearest !== undefined) return `Did you mean ${nearest}?`;
