@@ -7,13 +7,13 @@ import type { Sandbox } from "@x/sandbox";
 import type { Transpiler } from "@x/transpile";
 import type { TypeStore } from "@x/type-infer";
 import { createTypeStore } from "@x/type-infer/store";
+import type { Log } from "./common/log.js";
+import { INFO } from "./common/version.js";
 import type { Config } from "./config/config.js";
 import { homeDirectory, inHome } from "./config/home.js";
 import { LivePolicy } from "./config/live-policy.js";
-import { openTranspiler } from "./engines.js";
-import type { Log } from "./log.js";
-import { StoredScripts } from "./stored-scripts.js";
-import { INFO } from "./version.js";
+import { openTranspiler } from "./scripts/engines.js";
+import { StoredScripts } from "./scripts/stored-scripts.js";
 
 export interface AppOptions {
   config: Config;

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { UserError } from "../errors.js";
+import { UserError } from "../common/errors.js";
 
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such file",

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { App } from "../app.js";
-import { UserError } from "../errors.js";
+import { UserError } from "../common/errors.js";
 import { note } from "./output.js";
 import { Progress } from "./progress.js";
 

@@ -1,4 +1,4 @@
-import { printable } from "../log.js";
+import { printable } from "../common/log.js";
 
 export function print(text: string): void {
   process.stdout.write(`${printable(text)}\n`);

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { LOG_LEVELS } from "../log.js";
-import { INFO } from "../version.js";
+import { LOG_LEVELS } from "../common/log.js";
+import { INFO } from "../common/version.js";
 import { print } from "./output.js";
 
 const integerFrom = (min: number) => (text: string) => {
@@ -50,7 +50,7 @@ export function createProgram(): Command {
     .option("--mcpproxy", "also offer mcpproxy's code_execution tool")
     .addHelpText("after", examples("serve", "serve --http 127.0.0.1:8080 --read-only"))
     .action(async (_, command) =>
-      (await import("../commands/serve.js")).serve(command.optsWithGlobals()),
+      (await import("./commands/serve.js")).serve(command.optsWithGlobals()),
     );
 
   const code = program.command("code").description("run a script, or list the stored ones");
@@ -82,7 +82,7 @@ export function createProgram(): Command {
       ),
     )
     .action(async (_, command) =>
-      (await import("../commands/exec.js")).exec(command.optsWithGlobals()),
+      (await import("./commands/exec.js")).exec(command.optsWithGlobals()),
     );
   code
     .command("scripts")
@@ -97,7 +97,7 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .addHelpText("after", examples("code scripts list -o yaml"))
     .action(async (_, command) =>
-      (await import("../commands/scripts-list.js")).scriptsList(command.optsWithGlobals()),
+      (await import("./commands/scripts-list.js")).scriptsList(command.optsWithGlobals()),
     );
 
   program
@@ -125,7 +125,7 @@ export function createProgram(): Command {
       ),
     )
     .action(async (_, command) =>
-      (await import("../commands/types.js")).types(command.optsWithGlobals()),
+      (await import("./commands/types.js")).types(command.optsWithGlobals()),
     );
 
   program
@@ -144,7 +144,7 @@ export function createProgram(): Command {
       ),
     )
     .action(async (words, _, command) =>
-      (await import("../commands/search.js")).search(words, command.optsWithGlobals()),
+      (await import("./commands/search.js")).search(words, command.optsWithGlobals()),
     );
 
   program
@@ -160,7 +160,7 @@ export function createProgram(): Command {
       examples(`call crm getCustomerById '{"id":"cus_0001"}'`, "call crm.listCustomers --no-trim"),
     )
     .action(async (_server, _tool, _args, _, command) =>
-      (await import("../commands/call.js")).call(command.args, command.optsWithGlobals()),
+      (await import("./commands/call.js")).call(command.args, command.optsWithGlobals()),
     );
 
   program
@@ -180,7 +180,7 @@ export function createProgram(): Command {
       "after",
       examples("activity --outcome error", "activity --language typescript --json"),
     )
-    .action(async (options) => (await import("../commands/activity.js")).activity(options));
+    .action(async (options) => (await import("./commands/activity.js")).activity(options));
 
   program
     .command("init [files...]")
@@ -193,7 +193,7 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .addHelpText("after", examples("init", "init .cursor/mcp.json --write"))
     .action(async (files, _, command) =>
-      (await import("../commands/init.js")).init(files, command.optsWithGlobals()),
+      (await import("../init/init.js")).init(files, command.optsWithGlobals()),
     );
 
   program
@@ -202,7 +202,7 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .addHelpText("after", examples("doctor --config .vscode/mcp.json"))
     .action(async (_, command) =>
-      (await import("../commands/doctor.js")).doctor(command.optsWithGlobals()),
+      (await import("./commands/doctor.js")).doctor(command.optsWithGlobals()),
     );
 
   program
@@ -212,7 +212,7 @@ export function createProgram(): Command {
     .option("--no-browser", "only print the address")
     .addHelpText("after", examples("auth notion", "auth notion --logout"))
     .action(async (server, _, command) =>
-      (await import("../commands/auth.js")).auth(server, command.optsWithGlobals()),
+      (await import("./commands/auth.js")).auth(server, command.optsWithGlobals()),
     );
 
   program
@@ -221,12 +221,12 @@ export function createProgram(): Command {
     .option("--approver", "print the key with which a person approves calls in the inspector")
     .addHelpText("after", examples("key", "key --approver"))
     .action(async ({ approver }) => {
-      const { apiKey, approverKey } = await import("../http/api-key.js");
+      const { apiKey, approverKey } = await import("../http/keys.js");
       print(approver ? approverKey() : apiKey());
     });
   program
     .command("schema")
     .description("print the JSON Schema of the config file")
-    .action(async () => (await import("../commands/schema.js")).schema());
+    .action(async () => (await import("./commands/schema.js")).schema());
   return program;
 }

@@ -1,4 +1,4 @@
-import { printable } from "../log.js";
+import { printable } from "../common/log.js";
 
 const FRAMES = "|/-\\";
 /** Quick work shows nothing. */

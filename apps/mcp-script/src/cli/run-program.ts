@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { UserError } from "../errors.js";
+import { UserError } from "../common/errors.js";
 import { note } from "./output.js";
 import { createProgram } from "./program.js";
 

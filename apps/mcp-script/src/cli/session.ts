@@ -1,7 +1,7 @@
 import type { App } from "../app.js";
+import { createLog, type LogLevel } from "../common/log.js";
 import { openConfig } from "../config/config.js";
-import { idleSandbox, openSandbox } from "../engines.js";
-import { createLog, type LogLevel } from "../log.js";
+import { idleSandbox, openSandbox } from "../scripts/engines.js";
 
 /** The options that every command takes. */
 export interface GlobalOptions {

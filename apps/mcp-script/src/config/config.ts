@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { ConfigError, type LoadedConfig, loadConfig } from "@x/mcp-config";
-import { UserError } from "../errors.js";
+import { UserError } from "../common/errors.js";
+import { type McpproxySettings, readMcpproxySettings } from "../mcpproxy/settings.js";
 import { inHome } from "./home.js";
-import { type McpproxySettings, readMcpproxySettings } from "./mcpproxy.js";
 import type { Settings } from "./settings-schema.js";
 
 export interface Config extends Pick<LoadedConfig, "path" | "servers" | "skipped" | "warnings"> {

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { Policy } from "@x/mcp-client";
-import type { Log } from "../log.js";
+import type { Log } from "../common/log.js";
 import { type Config, readConfig } from "./config.js";
 
 /** The config's policy as it is now, so that a person can add a rule and the model can resume. */

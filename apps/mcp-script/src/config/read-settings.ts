@@ -1,6 +1,6 @@
 import { nearestName } from "@x/sdk-names";
 import * as v from "valibot";
-import { UserError } from "../errors.js";
+import { UserError } from "../common/errors.js";
 import { type Settings, settingsSchema } from "./settings-schema.js";
 
 export function readSettings(given: unknown, file: string): Settings {

@@ -1,4 +1,4 @@
-import { UserError } from "../errors.js";
+import { UserError } from "../common/errors.js";
 
 const DEFAULT = { host: "127.0.0.1", port: 8080 };
 const ADDRESS = /^(?:(?:\[([\da-f:.]+)\]|([\w.-]*)):)?(\d{1,5})$/i;

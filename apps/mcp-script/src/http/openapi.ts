@@ -1,5 +1,5 @@
-import { CODE_REQUEST_SCHEMA } from "../code-request.js";
-import { INFO } from "../version.js";
+import { INFO } from "../common/version.js";
+import { CODE_REQUEST_SCHEMA } from "../scripts/request.js";
 
 const STRING = { type: "string" };
 const INTEGER = { type: "integer" };

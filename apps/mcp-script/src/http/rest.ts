@@ -1,8 +1,8 @@
 import { type Context, Hono } from "hono";
 import type { App } from "../app.js";
-import { extrasOf, isFields, runCodeRequest } from "../code-request.js";
-import { RequestError } from "../errors.js";
+import { RequestError } from "../common/errors.js";
 import type { Inspector } from "../inspector/inspector.js";
+import { extrasOf, isFields, runCodeRequest } from "../scripts/request.js";
 import { OPENAPI } from "./openapi.js";
 import { failure } from "./responses.js";
 

@@ -7,12 +7,12 @@ import { createHttpEndpoint } from "@x/mcp-endpoint/http";
 import { Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import type { App } from "../app.js";
-import { RequestError, UserError } from "../errors.js";
+import { RequestError, UserError } from "../common/errors.js";
 import type { Inspector } from "../inspector/inspector.js";
 import { parseAddress } from "./address.js";
-import { apiKey } from "./api-key.js";
 import { limitBody } from "./body-limit.js";
 import { checkCaller, credentialOf, isLoopback, isSameSecret, requireKey } from "./guards.js";
+import { apiKey } from "./keys.js";
 import { failure } from "./responses.js";
 import { restRoutes } from "./rest.js";
 

@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import type { Role } from "@x/inspector/protocol";
 import type { Context } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
-import { existingApproverKey } from "../http/api-key.js";
 import { credentialOf, isSameSecret } from "../http/guards.js";
+import { existingApproverKey } from "../http/keys.js";
 
 /** For each role, so that a holder of the API key cannot crowd a person out. */
 const MAX_SESSIONS = 100;

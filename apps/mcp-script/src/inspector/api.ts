@@ -1,12 +1,12 @@
 import type { PlaygroundResult, Role, RunList, ServerRow } from "@x/inspector/protocol";
 import { Hono, type MiddlewareHandler } from "hono";
 import type { App } from "../app.js";
-import { runCodeRequest } from "../code-request.js";
+import { RequestError } from "../common/errors.js";
 import { inHome } from "../config/home.js";
-import { RequestError } from "../errors.js";
 import { failure, unauthorized } from "../http/responses.js";
 import { readFields } from "../http/rest.js";
-import { reportServers } from "../server-report.js";
+import { runCodeRequest } from "../scripts/request.js";
+import { reportServers } from "../servers/report.js";
 import type { Access } from "./access.js";
 import type { ApprovalDesk } from "./approval-desk.js";
 import { PulseWatcher } from "./pulse.js";

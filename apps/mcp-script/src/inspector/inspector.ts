@@ -1,7 +1,7 @@
 import type { Approver } from "@x/mcp-client";
 import { Hono, type MiddlewareHandler } from "hono";
 import type { App } from "../app.js";
-import { maxWaitingRuns } from "../mcp-tools.js";
+import { maxWaitingRuns } from "../mcp/endpoint.js";
 import { Access } from "./access.js";
 import { apiRoutes } from "./api.js";
 import { ApprovalDesk } from "./approval-desk.js";

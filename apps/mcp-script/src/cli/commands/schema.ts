@@ -1,7 +1,7 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { serverEntrySchema } from "@x/mcp-config";
-import { printJson } from "../cli/output.js";
-import { settingsSchema } from "../config/settings-schema.js";
+import { settingsSchema } from "../../config/settings-schema.js";
+import { printJson } from "../output.js";
 
 export function schema(): void {
   const { $schema, ...settings } = toJsonSchema(settingsSchema, { ignoreActions: ["trim"] });

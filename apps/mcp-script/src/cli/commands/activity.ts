@@ -1,7 +1,7 @@
 import { readActivity } from "@x/activity";
-import { note, print, printJson, printTable } from "../cli/output.js";
-import { inHome } from "../config/home.js";
-import { UserError } from "../errors.js";
+import { UserError } from "../../common/errors.js";
+import { inHome } from "../../config/home.js";
+import { note, print, printJson, printTable } from "../output.js";
 
 export interface ActivityOptions {
   language?: string;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import type { App } from "../app.js";
-import { type GlobalOptions, withApp } from "../cli/session.js";
-import type { McpOptions } from "../mcp-tools.js";
+import type { App } from "../../app.js";
+import type { McpOptions } from "../../mcp/endpoint.js";
+import { type GlobalOptions, withApp } from "../session.js";
 
 export interface ServeOptions extends GlobalOptions, McpOptions {
   http?: string | true;
@@ -12,10 +12,10 @@ const WARM_UP_DELAY_MS = 20;
 
 export async function serve(options: ServeOptions): Promise<void> {
   await withApp(options, "serve", async (app, stop) => {
-    const { endpointOptions } = await import("../mcp-tools.js");
+    const { endpointOptions } = await import("../../mcp/endpoint.js");
     if (options.http !== undefined) {
-      const { serveHttp } = await import("../http/server.js");
-      const inspector = (await import("../inspector/inspector.js")).createInspector(app);
+      const { serveHttp } = await import("../../http/server.js");
+      const inspector = (await import("../../inspector/inspector.js")).createInspector(app);
       const server = await serveHttp(
         app,
         options.http,

@@ -10,9 +10,9 @@ import {
 } from "@x/mcp-config/hosts";
 import { note, print, printJson } from "../cli/output.js";
 import type { GlobalOptions } from "../cli/session.js";
+import { UserError } from "../common/errors.js";
 import { ownConfigPath, standInConfigPath } from "../config/config.js";
-import { planSettings, refuseHostFile } from "../config/init-settings.js";
-import { UserError } from "../errors.js";
+import { planSettings, refuseHostFile } from "./settings.js";
 
 export interface InitOptions extends GlobalOptions {
   write?: boolean;

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { UserError } from "../errors.js";
-import { load } from "./config.js";
-import { inHome } from "./home.js";
-import { MCPPROXY_KEY } from "./mcpproxy.js";
-import type { Settings } from "./settings-schema.js";
+import { UserError } from "../common/errors.js";
+import { load } from "../config/config.js";
+import { inHome } from "../config/home.js";
+import type { Settings } from "../config/settings-schema.js";
+import { MCPPROXY_KEY } from "../mcpproxy/settings.js";
 
 type Document = Record<string, unknown> & { mcpScript?: Settings };
 

@@ -1,9 +1,9 @@
 import { type AgentTool, createAgentTools, type Mode } from "@x/mcp-client/agent";
 import type { EndpointOptions } from "@x/mcp-endpoint";
-import type { App } from "./app.js";
-import { codeExecutionTool } from "./code-execution-tool.js";
-import type { Inspector } from "./inspector/inspector.js";
-import { INFO } from "./version.js";
+import type { App } from "../app.js";
+import { INFO } from "../common/version.js";
+import type { Inspector } from "../inspector/inspector.js";
+import { codeExecutionTool } from "../mcpproxy/code-execution-tool.js";
 
 export interface McpOptions {
   mode?: Mode | undefined;

@@ -1,9 +1,9 @@
 import { access, constants, mkdir } from "node:fs/promises";
-import { print, printJson, printTable } from "../cli/output.js";
-import { Progress } from "../cli/progress.js";
-import { type GlobalOptions, withApp } from "../cli/session.js";
-import { homeDirectory, inHome } from "../config/home.js";
-import { reportServers } from "../server-report.js";
+import { homeDirectory, inHome } from "../../config/home.js";
+import { reportServers } from "../../servers/report.js";
+import { print, printJson, printTable } from "../output.js";
+import { Progress } from "../progress.js";
+import { type GlobalOptions, withApp } from "../session.js";
 
 const HEALTHY = ["ready", "disabled", "self"];
 

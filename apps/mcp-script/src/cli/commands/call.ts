@@ -1,9 +1,9 @@
-import { cliCaller, noteAdvice } from "../cli/caller.js";
-import { parseJson, readText } from "../cli/input.js";
-import { printJson } from "../cli/output.js";
-import { Progress } from "../cli/progress.js";
-import { type GlobalOptions, withApp } from "../cli/session.js";
-import { UserError } from "../errors.js";
+import { UserError } from "../../common/errors.js";
+import { cliCaller, noteAdvice } from "../caller.js";
+import { parseJson, readText } from "../input.js";
+import { printJson } from "../output.js";
+import { Progress } from "../progress.js";
+import { type GlobalOptions, withApp } from "../session.js";
 
 export interface CallOptions extends GlobalOptions {
   args?: string;

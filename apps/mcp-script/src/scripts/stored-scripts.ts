@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { lstat, readdir, readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import type { ScriptLibrary, StoredScript } from "@x/mcp-client/agent";
-import { RequestError } from "./errors.js";
+import { RequestError } from "../common/errors.js";
 
 const NAME = /^[A-Za-z0-9_-]{1,64}$/;
 const FILE = /^([A-Za-z0-9_-]{1,64})\.[jt]s$/;

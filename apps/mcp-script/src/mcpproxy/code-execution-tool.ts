@@ -1,8 +1,8 @@
 import type { Execution } from "@x/mcp-client";
 import type { AgentTool } from "@x/mcp-client/agent";
-import type { App } from "./app.js";
-import { CODE_REQUEST_SCHEMA, extrasOf, runCodeRequest } from "./code-request.js";
-import { RequestError } from "./errors.js";
+import type { App } from "../app.js";
+import { RequestError } from "../common/errors.js";
+import { CODE_REQUEST_SCHEMA, extrasOf, runCodeRequest } from "../scripts/request.js";
 
 /** mcpproxy's tool. `isError` is only for refusals: a failed script is an ordinary answer. */
 export function codeExecutionTool(app: App): AgentTool {

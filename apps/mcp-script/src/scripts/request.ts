@@ -1,8 +1,8 @@
 // One request to run code, as mcpproxy defines it for MCP, REST and the command line alike.
 import type { CallerOptions, Execution, ScriptRequest } from "@x/mcp-client";
-import type { App } from "./app.js";
-import { MAX_TIMEOUT_MS } from "./config/mcpproxy.js";
-import { RequestError } from "./errors.js";
+import type { App } from "../app.js";
+import { RequestError } from "../common/errors.js";
+import { MAX_TIMEOUT_MS } from "../mcpproxy/settings.js";
 
 type Fields = Record<string, unknown>;
 

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { UserError } from "../common/errors.js";
 import { homeDirectory, inHome } from "../config/home.js";
-import { UserError } from "../errors.js";
 
 const FORMAT_VERSION = 1;
 

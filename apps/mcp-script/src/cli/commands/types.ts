@@ -2,14 +2,14 @@ import { stat, writeFile } from "node:fs/promises";
 import type { Docs } from "@x/schema-to-dts";
 import { exportTypes, type ImportReport, type Shape, type SharedTool } from "@x/type-infer";
 import { createTypeStore } from "@x/type-infer/store";
-import type { App } from "../app.js";
-import { readText } from "../cli/input.js";
-import { listLive, requireServer } from "../cli/listing.js";
-import { note, print, printJson } from "../cli/output.js";
-import { Progress } from "../cli/progress.js";
-import { type GlobalOptions, withApp } from "../cli/session.js";
-import { isFields } from "../code-request.js";
-import { UserError } from "../errors.js";
+import type { App } from "../../app.js";
+import { UserError } from "../../common/errors.js";
+import { isFields } from "../../scripts/request.js";
+import { readText } from "../input.js";
+import { listLive, requireServer } from "../listing.js";
+import { note, print, printJson } from "../output.js";
+import { Progress } from "../progress.js";
+import { type GlobalOptions, withApp } from "../session.js";
 
 export interface TypesOptions extends GlobalOptions {
   docs: Docs;

@@ -1,7 +1,7 @@
-import { print, printJson, printTable } from "../cli/output.js";
-import type { GlobalOptions } from "../cli/session.js";
-import { openConfig } from "../config/config.js";
-import { StoredScripts } from "../stored-scripts.js";
+import { openConfig } from "../../config/config.js";
+import { StoredScripts } from "../../scripts/stored-scripts.js";
+import { print, printJson, printTable } from "../output.js";
+import type { GlobalOptions } from "../session.js";
 
 export async function scriptsList(
   options: GlobalOptions & { output: string; json?: boolean },

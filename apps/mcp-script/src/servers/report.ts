@@ -1,6 +1,6 @@
 import { estimateTokens } from "@x/compact";
 import type { ServerRow } from "@x/inspector/protocol";
-import type { App } from "./app.js";
+import type { App } from "../app.js";
 
 /** Each configured server as it is now. Connects to none. */
 export function reportServers({ config, client, upstreams }: App): ServerRow[] {

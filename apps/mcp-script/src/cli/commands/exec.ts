@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import { cliCaller, noteAdvice } from "../cli/caller.js";
-import { parseJson, readText } from "../cli/input.js";
-import { note, printJson } from "../cli/output.js";
-import { Progress } from "../cli/progress.js";
-import { type GlobalOptions, withApp } from "../cli/session.js";
-import { extrasOf, runCodeRequest } from "../code-request.js";
-import { UserError } from "../errors.js";
+import { UserError } from "../../common/errors.js";
+import { extrasOf, runCodeRequest } from "../../scripts/request.js";
+import { cliCaller, noteAdvice } from "../caller.js";
+import { parseJson, readText } from "../input.js";
+import { note, printJson } from "../output.js";
+import { Progress } from "../progress.js";
+import { type GlobalOptions, withApp } from "../session.js";
 
 export interface ExecOptions extends GlobalOptions {
   code?: string;

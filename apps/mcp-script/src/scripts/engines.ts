@@ -2,9 +2,9 @@ import { createRequire } from "node:module";
 import type { Sandbox } from "@x/sandbox";
 import { createQuickJSSandbox } from "@x/sandbox-quickjs";
 import type { Transpiler } from "@x/transpile";
-import type { Settings } from "./config/settings-schema.js";
+import { UserError } from "../common/errors.js";
+import type { Settings } from "../config/settings-schema.js";
 import { startEarly } from "./early-sandbox.js";
-import { UserError } from "./errors.js";
 
 /** `isBrief` is for a process that runs one script, and so needs no engine in reserve. */
 export async function openSandbox(

@@ -1,7 +1,7 @@
 import { searchTools } from "@x/mcp-client/agent";
-import { listLive, requireServer } from "../cli/listing.js";
-import { print, printJson } from "../cli/output.js";
-import { type GlobalOptions, withApp } from "../cli/session.js";
+import { listLive, requireServer } from "../listing.js";
+import { print, printJson } from "../output.js";
+import { type GlobalOptions, withApp } from "../session.js";
 
 export interface SearchOptions extends GlobalOptions {
   server?: string;

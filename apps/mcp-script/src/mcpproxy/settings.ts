@@ -1,5 +1,5 @@
-import { UserError } from "../errors.js";
-import type { Settings } from "./settings-schema.js";
+import { UserError } from "../common/errors.js";
+import type { Settings } from "../config/settings-schema.js";
 
 export const MAX_TIMEOUT_MS = 600_000;
 

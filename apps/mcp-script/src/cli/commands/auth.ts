@@ -1,12 +1,12 @@
 import { authorize, logout, UpstreamError } from "@x/mcp-upstream";
-import { requireServer } from "../cli/listing.js";
-import { note } from "../cli/output.js";
-import { Progress } from "../cli/progress.js";
-import type { GlobalOptions } from "../cli/session.js";
-import { openConfig } from "../config/config.js";
-import { homeDirectory } from "../config/home.js";
-import { UserError } from "../errors.js";
-import { INFO } from "../version.js";
+import { UserError } from "../../common/errors.js";
+import { INFO } from "../../common/version.js";
+import { openConfig } from "../../config/config.js";
+import { homeDirectory } from "../../config/home.js";
+import { requireServer } from "../listing.js";
+import { note } from "../output.js";
+import { Progress } from "../progress.js";
+import type { GlobalOptions } from "../session.js";
 
 const LOGIN_TIMEOUT_MS = 10 * 60_000;
 

@@ -1,3 +1,3 @@
-import manifest from "../package.json" with { type: "json" };
+import manifest from "../../package.json" with { type: "json" };
 
 export const INFO = { name: "mcp-script", version: manifest.version };
