@@ -1,4 +1,4 @@
-import { aliasesFor } from "@x/sdk-names";
+import { aliasesFor, type NameTable } from "@x/sdk-names";
 import { asList, asMap, isObject, type JsonSchema, type Tool } from "./json-schema.js";
 import { printNamespace, type Server, type Signature } from "./namespace.js";
 import { checkDocs, type Docs, Notes } from "./notes.js";
@@ -14,6 +14,11 @@ export interface ToolsToDtsOptions {
   readonly learned?: ((server: string, tool: string) => JsonSchema | undefined) | undefined;
   /** Which tools to declare. Aliases stay those of the whole catalog. */
   readonly only?: ((server: string, tool: string) => boolean) | undefined;
+  /**
+   * The aliases of a server's tools or, without an argument, of the servers. A tool that its table
+   * lacks is left out. Where there is no table, aliases are computed from `servers`.
+   */
+  readonly names?: ((server?: string) => NameTable | undefined) | undefined;
 }
 
 /** Declares `sdk.<server>.<tool>(args)` for each tool. A malformed tool degrades only itself. */
@@ -25,7 +30,7 @@ export function toolsToDts(
   checkDocs(docs);
   if (!isObject(servers)) throw new TypeError("servers must map each server's name to its tools");
   const reading = { table: new TypeTable(), notes: new Notes(docs), literal: false };
-  const aliases = aliasesFor(Object.keys(servers));
+  const aliases = options.names?.()?.aliases ?? aliasesFor(Object.keys(servers));
   const declared: Server[] = [];
   for (const [name, tools] of Object.entries(servers)) {
     const signatures = readServer(name, asList(tools), options, reading);
@@ -38,20 +43,21 @@ export function toolsToDts(
 function readServer(
   server: string,
   entries: readonly unknown[],
-  { only, learned }: ToolsToDtsOptions,
+  { only, learned, names }: ToolsToDtsOptions,
   reading: ReadOptions,
 ): Signature[] {
   const tools = entries.filter(isTool);
   const wanted = only ? tools.filter((tool) => only(server, tool.name)) : tools;
   if (wanted.length === 0) return [];
-  const aliases = aliasesFor(tools.map((tool) => tool.name));
+  const aliases = names?.(server)?.aliases ?? aliasesFor(tools.map((tool) => tool.name));
+  const seen = new Set<string>();
   const signatures: Signature[] = [];
   for (const tool of wanted) {
     const { name } = tool;
     const alias = aliases.get(name);
     // Of several tools with one name, the first counts.
-    if (alias === undefined) continue;
-    aliases.delete(name);
+    if (alias === undefined || seen.has(name)) continue;
+    seen.add(name);
     const { source, schema } = returnTypeOf(tool, learned?.(server, name));
     const output = source === "unknown" ? UNKNOWN : readSchema(schema, reading);
     signatures.push({

@@ -1,4 +1,4 @@
-import { aliasesFor } from "@x/sdk-names";
+import { aliasesFor, nameTable } from "@x/sdk-names";
 import { describe, expect, test } from "vitest";
 import { toolsToDts } from "../src/index.js";
 import { errorsOf, statements } from "./compiler.js";
@@ -233,4 +233,12 @@ test("a subset keeps the aliases of the whole catalog and reads no other tool", 
   const server = aliasesFor(["a-b", "a_b"]).get("a-b");
   const name = aliasesFor(["list-rows", "list_rows"]).get("list-rows");
   expect(errorsOf(text + statements([`sdk.${server}.${name}()`], ["sdk.a_b"]))).toEqual([]);
+});
+
+test("declares the aliases in the given tables", () => {
+  const table = nameTable(["a-b", "a_b"]).filter((name) => name === "a-b");
+  const alias = table.aliases.get("a-b");
+  const text = toolsToDts({ "a-b": [{ name: "a-b" }, { name: "a_b" }] }, { names: () => table });
+  expect(text).toContain(`const ${alias}:{\n${alias}(`);
+  expect(text).not.toContain("a_b(");
 });

@@ -1,7 +1,7 @@
 import { getLineInfo, type Program } from "acorn";
 import { Budget } from "./budget.js";
 import { call, invoke } from "./calls.js";
-import { serverNames } from "./names.js";
+import { namesIn } from "./names.js";
 import { parseScript } from "./parse.js";
 import { Changes, type Draft, Pass } from "./pass.js";
 
@@ -46,8 +46,8 @@ export function analyzeScript(code: string): ScriptAnalysis {
 /** A script that is a function can give `sdk` any name, or none. */
 function mayUseTools(code: string, catalog: CheckCatalog): boolean {
   if (MENTIONS_SDK.test(code) || DESTRUCTURES_PARAMETER.test(code)) return true;
-  const { entries } = serverNames(catalog.servers());
-  return code.match(WORD)?.some((word) => entries.has(word)) ?? false;
+  const servers = namesIn(catalog);
+  return code.match(WORD)?.some((word) => servers.originalOf(word) !== undefined) ?? false;
 }
 
 function findFaults(program: Program, catalog: CheckCatalog): Draft[] {
@@ -87,19 +87,18 @@ function walkProgram(pass: Pass, program: Program): Pass {
 function present(code: string, drafts: Draft[]): Finding[] {
   drafts.sort((a, b) => Number(b.isCertain) - Number(a.isCertain) || a.node.start - b.node.start);
   const findings = new Map<string, Finding>();
-  for (const { isCertain, node, about, message: word, meant: suggest } of drafts.slice(
-    0,
-    MAX_FINDINGS * 4,
-  )) {
-    const message = word();
+  for (const draft of drafts.slice(0, MAX_FINDINGS * 4)) {
+    const { isCertain, node, about } = draft;
+    const message = draft.message();
     if (findings.has(message)) continue;
-    const meant = suggest?.() ?? [];
+    const meant = draft.meant?.() ?? [];
     const { line, column } = getLineInfo(code, node.start);
     findings.set(message, {
       certainty: isCertain ? "certain" : "likely",
       message,
       line,
       column: column + 1,
+      ...(isCertain && draft.cause),
       ...(about.server !== undefined && { server: about.server }),
       ...(about.tool && { tool: about.tool.name }),
       ...(meant.length > 0 && { meant }),

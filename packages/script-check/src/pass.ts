@@ -2,7 +2,7 @@ import type { Function as FunctionNode, Node } from "acorn";
 import type { Budget } from "./budget.js";
 import { Doubts } from "./doubts.js";
 import { SdkUses } from "./sdk-uses.js";
-import type { CheckCatalog } from "./types.js";
+import type { CheckCatalog, Finding } from "./types.js";
 import {
   type Callee,
   type Closure,
@@ -23,6 +23,7 @@ export interface Draft {
   isCertain: boolean;
   node: Node;
   about: Partial<Callee>;
+  cause?: Pick<Finding, "fault" | "name">;
   message(): string;
   meant?(): { server: string; tool: string }[];
 }

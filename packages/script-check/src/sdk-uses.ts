@@ -1,7 +1,7 @@
 // Faults in names and arguments. They are judged last, when all probing and mutation has been seen.
 import type { AnyNode } from "acorn";
 import { findProblems } from "./arguments.js";
-import { serverNames, toolNames } from "./names.js";
+import { findTool, namesIn } from "./names.js";
 import type { Draft, Pass } from "./pass.js";
 import { describeProblem, misspeltKey } from "./problems.js";
 import type { Site } from "./sdk.js";
@@ -65,12 +65,17 @@ export class SdkUses {
     for (const { missing, isFatal, mayAppear } of this.isExplored ? [] : this.#names) {
       const key = keyOf(missing);
       if (this.#probed.has(key)) continue;
-      const draft = drafts.get(key) ?? {
+      const draft: Draft = drafts.get(key) ?? {
         isCertain: true,
         node: missing.node,
         about: missing.owner,
+        cause: {
+          fault: missing.owner.server === undefined ? "unknown server" : "unknown tool",
+          name: missing.name,
+        },
         message: () => describeMissing(catalog, missing),
-        meant: () => toolsMeant(catalog, missing).map(({ server, tool }) => ({ server, tool })),
+        meant: () =>
+          toolsMeant(catalog, missing).map(({ server, tool }) => ({ server, tool: tool.name })),
       };
       // One use that expects failure may be the test that guards the others.
       draft.isCertain &&= isFatal && !mayAppear;
@@ -97,23 +102,18 @@ function judge(pass: Pass, { callee, args, site, isFatal }: Call): Draft[] {
       isCertain: isFatal && problem.kind !== "stray",
       node: args ? nodeAt(args, problem.path) : name,
       about: callee,
+      cause: { fault: "arguments" },
       message: () => `${callee.label}: ${describeProblem(problem)}`,
     }));
 }
 
 /** The tools of that very name on other servers, then the nearest name on this one. */
-function toolsMeant(catalog: CheckCatalog, { owner, name }: Missing) {
-  const servers = serverNames(catalog.servers());
-  const named = (server: string, tool: string | undefined) => {
-    const tools = catalog.tools(server);
-    const found = tools && tool !== undefined && toolNames(tools).entries.get(tool);
-    const path = found && `sdk.${servers.entries.get(server)?.alias}.${found.alias}`;
-    return found ? [{ server, tool: found.entry.name, path }] : [];
-  };
-  const elsewhere = catalog.servers().flatMap((server) => named(server, name));
+function toolsMeant(catalog: CheckCatalog, { owner, name }: Missing): Callee[] {
+  const elsewhere = catalog.servers().flatMap((server) => findTool(catalog, server, name) ?? []);
   if (owner.server === undefined) return elsewhere;
-  const near = nearest(name, toolNames(catalog.tools(owner.server) ?? []).aliases);
-  return [...elsewhere, ...named(owner.server, near)];
+  const near = nearest(name, [...namesIn(catalog, owner.server).aliases.values()]);
+  const here = near === undefined ? undefined : findTool(catalog, owner.server, near);
+  return here ? [...elsewhere, here] : elsewhere;
 }
 
 function describeMissing(catalog: CheckCatalog, missing: Missing): string {
@@ -122,11 +122,8 @@ function describeMissing(catalog: CheckCatalog, missing: Missing): string {
   const fact = `${owner.label} has no ${isTool ? "tool" : "server"} ${quote(name)}.`;
   const meant = toolsMeant(catalog, missing);
   if (meant.some(({ server }) => server !== owner.server)) {
-    return `${fact} Did you mean ${list(meant, ({ path }) => `${path}`).replaceAll(", ", " or ")}?`;
+    return `${fact} Did you mean ${list(meant, ({ label }) => label).replaceAll(", ", " or ")}?`;
   }
-  const { aliases } =
-    owner.server === undefined
-      ? serverNames(catalog.servers())
-      : toolNames(catalog.tools(owner.server) ?? []);
+  const aliases = [...namesIn(catalog, owner.server).aliases.values()];
   return `${fact} ${suggest(name, aliases, isTool ? "Tools" : "Servers")}`;
 }

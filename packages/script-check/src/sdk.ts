@@ -1,7 +1,7 @@
 // What happens when a script reaches for a server or a tool.
 import type { CallExpression, Node } from "acorn";
 import { resultOf } from "./data.js";
-import { serverNames, toolNames } from "./names.js";
+import { findTool, namesIn, serverLabel } from "./names.js";
 import type { Pass } from "./pass.js";
 import { promiseOf } from "./promises.js";
 import type { Scope } from "./scope.js";
@@ -19,13 +19,12 @@ export interface Site {
 export function sdkMember(pass: Pass, owner: Handle, name: string, node: Node): Value {
   if (owner.tool) return name === "raw" && !owner.isRaw ? { ...owner, isRaw: true } : EXTERNAL;
   if (owner.server === undefined) {
-    const found = serverNames(pass.catalog.servers()).entries.get(name);
-    if (found) return { ...owner, server: found.entry, label: `sdk.${found.alias}` };
+    const server = namesIn(pass.catalog).originalOf(name);
+    if (server !== undefined) return { ...owner, server, label: serverLabel(pass.catalog, server) };
   } else {
-    const tools = pass.catalog.tools(owner.server);
-    if (!tools) return EXTERNAL;
-    const found = toolNames(tools).entries.get(name);
-    if (found) return { ...owner, tool: found.entry, label: `${owner.label}.${found.alias}` };
+    if (!pass.catalog.tools(owner.server)) return EXTERNAL;
+    const callee = findTool(pass.catalog, owner.server, name);
+    if (callee) return { ...owner, ...callee };
   }
   const missing: Missing = { kind: "missing", owner, name, node };
   return owner.isFirm ? missing : pass.derive([missing]);

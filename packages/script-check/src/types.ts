@@ -1,4 +1,5 @@
 import type { JsonSchema, Tool } from "@x/schema-to-dts";
+import type { NameTable } from "@x/sdk-names";
 
 /** What a script can call. All names are the original ones. */
 export interface CheckCatalog {
@@ -8,12 +9,21 @@ export interface CheckCatalog {
   tools(server: string): readonly Tool[] | undefined;
   /** The type observed in the tool's results. */
   learned(server: string, tool: string): JsonSchema | undefined;
+  /**
+   * The aliases of a server's tools or, without an argument, of the servers. Where there is no
+   * table, they are computed from the lists above.
+   */
+  names?(server?: string): NameTable | undefined;
 }
 
 export interface Finding {
   /** `certain`: the call cannot succeed, and the script does not expect that. */
   certainty: "certain" | "likely";
   message: string;
+  /** Why the call would fail. Only certain findings have it. */
+  fault?: "unknown server" | "unknown tool" | "arguments";
+  /** With a `fault` of an unknown server or tool: its name, as the script wrote it. */
+  name?: string;
   /** 1-based, in the code that was analysed. Columns count UTF-16 code units. */
   line: number;
   column: number;

@@ -1,3 +1,4 @@
+import { nameTable } from "@x/sdk-names";
 import { expect, test } from "vitest";
 import * as api from "../src/index.js";
 import { catalogOf, shop } from "./shop.js";
@@ -16,12 +17,20 @@ test("a finding has a position and the original names", () => {
     {
       certainty: "certain",
       message: expect.stringContaining("args.id"),
+      fault: "arguments",
       line: 2,
       column: 30,
       server: "my.docs",
       tool: "get-page",
     },
-    { certainty: "certain", message: expect.stringContaining('"nope"'), line: 3, column: 11 },
+    {
+      certainty: "certain",
+      message: expect.stringContaining('"nope"'),
+      fault: "unknown server",
+      name: "nope",
+      line: 3,
+      column: 11,
+    },
     {
       certainty: "likely",
       message: expect.stringContaining("args.é"),
@@ -30,6 +39,19 @@ test("a finding has a position and the original names", () => {
       server: "my.docs",
       tool: "get-page",
     },
+  ]);
+});
+
+test("uses the catalog's aliases, which a hidden tool can change", () => {
+  const visible = nameTable(["get-page", "get_page"]).filter((name) => name === "get-page");
+  const alias = visible.aliases.get("get-page");
+  const catalog = {
+    ...catalogOf({ s: [{ name: "get-page" }] }),
+    names: (server) => (server === undefined ? undefined : visible),
+  };
+  expect(analyzeScript(`await sdk.s.${alias}()`).check(catalog)).toEqual([]);
+  expect(analyzeScript("await sdk.s.get_page()").check(catalog)).toMatchObject([
+    { fault: "unknown tool", name: "get_page", message: expect.stringContaining(alias) },
   ]);
 });
 

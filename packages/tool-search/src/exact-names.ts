@@ -1,27 +1,38 @@
-import { aliasesFor } from "@x/sdk-names";
+import { aliasesFor, type NameTable } from "@x/sdk-names";
 import type { IndexedTool } from "./catalog.js";
 
 /** Case and punctuation aside, `sdk.my_docs["get-page"]` and `my.docs/getPage` are one name. */
 const squash = (name: string) => name.toLowerCase().replace(/[\0-/:-`{-\x7f]+/g, "");
 
 /** Returns a function from a query to the tools that it names, the closest spelling first. */
-export function createNameLookup(tools: IndexedTool[]): (query: string) => number[] {
+export function createNameLookup(
+  tools: IndexedTool[],
+  tableOf?: (server?: string) => NameTable | undefined,
+): (query: string) => number[] {
   const byName = new Map<
     string,
     { index: number; name: string; alias: string; server: string }[]
   >();
   const namesByServer = new Map<string, string[]>();
   for (const { server, name } of tools) append(namesByServer, server, name);
-  const serverAliases = aliasesFor(namesByServer.keys());
-  const aliases = new Map([...namesByServer].map(([server, names]) => [server, aliasesFor(names)]));
+  const serverAliases = tableOf?.()?.aliases ?? aliasesFor(namesByServer.keys());
+  const aliases = new Map(
+    [...namesByServer].map(([server, names]) => [
+      server,
+      tableOf?.(server)?.aliases ?? aliasesFor(names),
+    ]),
+  );
   tools.forEach(({ server, name }, index) => {
     const alias = aliases.get(server)?.get(name) ?? name;
     for (const key of new Set([squash(name), squash(alias)])) {
       append(byName, key, { index, name, alias, server });
     }
   });
-  const prefixes = [...serverAliases].flatMap(([server, alias]) =>
-    [...new Set([squash(server), squash(alias)])].map((prefix) => ({ server, prefix })),
+  const prefixes = [...namesByServer.keys()].flatMap((server) =>
+    [...new Set([squash(server), squash(serverAliases.get(server) ?? server)])].map((prefix) => ({
+      server,
+      prefix,
+    })),
   );
 
   return (query) => {

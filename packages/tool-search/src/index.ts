@@ -3,4 +3,5 @@ export {
   type SearchHit,
   type SearchOptions,
   type ToolIndex,
+  type ToolIndexOptions,
 } from "./tool-index.js";

@@ -1,8 +1,17 @@
+import type { NameTable } from "@x/sdk-names";
 import { buildCatalog } from "./catalog.js";
 import { createNameLookup } from "./exact-names.js";
 import { readQuery } from "./query.js";
 import { rank } from "./rank.js";
 import { readTools } from "./tool-text.js";
+
+export interface ToolIndexOptions {
+  /**
+   * The aliases of a server's tools or, without an argument, of the servers. Where there is no
+   * table, they are computed from `servers`.
+   */
+  names?: ((server?: string) => NameTable | undefined) | undefined;
+}
 
 export interface SearchOptions {
   /** At most this many hits. 10 by default. */
@@ -25,13 +34,16 @@ export interface ToolIndex {
 const MAX_QUERY_LENGTH = 1000;
 
 /** Indexes each server's tools, as `tools/list` gives them. Malformed parts are passed over. */
-export function createToolIndex(servers: Record<string, readonly unknown[]>): ToolIndex {
+export function createToolIndex(
+  servers: Record<string, readonly unknown[]>,
+  options: ToolIndexOptions = {},
+): ToolIndex {
   if (typeof servers !== "object" || servers === null || Array.isArray(servers)) {
     throw new TypeError("servers must be an object from each server's name to its tools");
   }
   const catalog = buildCatalog(readTools(servers));
   const { tools } = catalog;
-  const toolsNamed = createNameLookup(tools);
+  const toolsNamed = createNameLookup(tools, options.names);
   return {
     search(query, { limit = 10, server } = {}) {
       if (typeof query !== "string") {

@@ -1,4 +1,4 @@
-import { aliasesFor } from "@x/sdk-names";
+import { aliasesFor, nameTable } from "@x/sdk-names";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as api from "../src/index.js";
@@ -152,4 +152,10 @@ test("in any catalog a name finds its tool first, and hits are distinct tools", 
     }),
     { seed: 1, numRuns: 100 },
   );
+});
+
+test("finds a tool by the alias in the given table", () => {
+  const table = nameTable(["a-b", "a_b"]).filter((name) => name === "a-b");
+  const index = createToolIndex({ s: [{ name: "a-b" }] }, { names: (server) => server && table });
+  expect(index.search(`sdk.s.${table.aliases.get("a-b")}`)).toEqual([{ server: "s", tool: "a-b" }]);
 });
