@@ -24,6 +24,10 @@ export class Deadline implements CallContext {
     return this.#abort.signal;
   }
 
+  remainingMs(): number {
+    return Math.max(0, this.#leftMs - (this.#pauses ? 0 : performance.now() - this.#startedAt));
+  }
+
   pauseClock = (): (() => void) => {
     if (this.#pauses++ === 0) {
       clearTimeout(this.#timer);

@@ -39,7 +39,8 @@ export function encodeJson(
     if (options.lenient) return `[${what}]`;
     const steps = [...keys, key].slice(1).map((step, i) => pathStep(holders[i], step));
     if (steps.length > 24) steps.splice(12, steps.length - 24, "…");
-    throw new SerializationError(`${label}${steps.join("")} is ${what}${advice}`);
+    const path = `${label}${steps.join("")}`.replace(/^\./, "") || "the value";
+    throw new SerializationError(`${path} is ${what}${advice}`);
   }
 
   function convert(key: string, value: unknown): unknown {

@@ -42,7 +42,6 @@ export const MAX_MESSAGE_CHARACTERS = 10_000;
 /** Sent as JSON by the kernel. A script can tamper with the kernel, so the host checks each one. */
 export type GuestMessage =
   | [type: "call", id: number, method: string, params: unknown]
-  | [type: "unreadable", id: number, reason: string]
   | [type: "log", level: LogLevel, text: string]
   | [type: "wake", afterMs: number];
 

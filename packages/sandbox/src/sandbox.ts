@@ -29,7 +29,10 @@ export type GuestSetup = (host: GuestHost) => (data: unknown) => unknown[];
 
 /** The job's `onCall`, as seen from inside the sandbox. */
 export interface GuestHost {
-  /** `label` names `params` in the error for a value that JSON cannot hold. */
+  /**
+   * `label` names `params` in the error for a value that JSON cannot hold.
+   * If it is empty, the error's path starts at the key in `params`.
+   */
   call(method: string, params: unknown, label?: string): Promise<unknown>;
   callBlocking(method: string, params: unknown, label?: string): unknown;
   /** Takes a value that the script has dropped. A promise is waited for, and its failure reported. */
@@ -41,6 +44,8 @@ export interface CallContext {
   readonly signal: AbortSignal;
   /** Whether the run has ended. */
   readonly isOver: boolean;
+  /** The wall time that is left. */
+  remainingMs(): number;
   /** Stops the wall clock and the script's timers, to wait for a person, until the returned function is called. */
   pauseClock(): () => void;
 }
@@ -50,15 +55,13 @@ export type CallReply =
       json: string;
       /** Only such replies make the allowances grow. */
       isToolData?: boolean;
-      /** For `json` that nobody has checked: the JSON to send instead, should it not parse. */
-      orElse?: (() => string) | undefined;
     }
-  | { error: CallError; isToolData?: boolean };
+  | { error: GuestError; isToolData?: boolean };
 
-/** Thrown in the script as an `Error` with these properties. */
-export interface CallError {
+/** Thrown in the script as an `Error` with these properties, which must be JSON values. */
+export interface GuestError {
   message: string;
-  [property: string]: string;
+  [property: string]: unknown;
 }
 
 export interface SandboxLimits {
@@ -94,7 +97,7 @@ export interface SandboxError {
   /** In the job's `code`; 1-based, in UTF-16 units. */
   position?: { line: number; column: number };
   /** The reply that the script left uncaught, if that is what ended it. */
-  callError?: CallError;
+  callError?: GuestError;
 }
 
 export interface Usage {

@@ -1,4 +1,4 @@
-import { type CallContext, type CallError, SerializationError } from "@x/sandbox";
+import { type CallContext, type GuestError, SerializationError } from "@x/sandbox";
 import type { Catalog } from "./catalog.js";
 import { JsonText, toJsonText } from "./json-text.js";
 import { type RefusalCode, ToolError, ToolRefusal } from "./tool-error.js";
@@ -14,7 +14,7 @@ export interface CallRequest {
 
 export type CallOutcome =
   | { json: string; isToolData: true; orElse: JsonText["orElse"] }
-  | { error: CallError & { code: string }; wasSent: boolean };
+  | { error: GuestError & { code: string }; wasSent: boolean };
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -27,7 +27,7 @@ export class Dispatcher {
   readonly #maxCalls: number;
   readonly #allowedServers: readonly string[];
   readonly #inFlight = new Set<CallRequest>();
-  readonly #refusals = new WeakMap<CallError, RefusalCode>();
+  readonly #refusals = new WeakMap<GuestError, RefusalCode>();
   #calls = 0;
 
   constructor(
@@ -75,7 +75,7 @@ export class Dispatcher {
   }
 
   /** If `error` is a refusal that this dispatcher made, its code. */
-  refusalCode(error: CallError | undefined): RefusalCode | undefined {
+  refusalCode(error: GuestError | undefined): RefusalCode | undefined {
     return error && this.#refusals.get(error);
   }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Cases, gate, never } from "./trial.js";
+import { type Cases, gate, MB, never } from "./trial.js";
 
 export const callCases: Cases = {
   async "parallel calls overlap"(trial) {
@@ -69,11 +69,22 @@ export const callCases: Cases = {
     assert.match(JSON.stringify(value), /^\["The tool's result is not valid JSON.*",1\]$/);
   },
 
-  async "a reply that is not JSON gives way to its fallback"(trial) {
-    const onCall = (json: string) => ({ json, orElse: () => JSON.stringify(json) });
-    const body =
-      "return [await host.call('[a]'), host.callBlocking('{b}'), await host.call('[1]')]";
-    assert.deepEqual(await trial.value(body, { onCall }), ["[a]", "{b}", [1]]);
+  async "a failure's data reaches the script, and makes the allowances grow"(trial) {
+    const error = { message: "too many", data: { text: "x".repeat(20 * MB) } };
+    const body = "return host.call('x').catch((e) => e.data.text.length)";
+    assert.equal(await trial.value(body, { onCall: () => ({ error, isToolData: true }) }), 20 * MB);
+  },
+
+  async "of very many failures, the host keeps the first and the latest"(trial) {
+    const onCall = (n: string) => ({ error: { message: n, data: "x".repeat(MB) } });
+    const traced: unknown[] = [];
+    for (const n of [0, 6, 13]) {
+      const body = `const all = []; for (let n = 0; n < 14; n++) all.push(await host.call(\`\${n}\`).catch((e) => (delete e.data, e))); throw all[${n}]`;
+      traced.push(
+        (await trial.error(body, { onCall, limits: { cpuMs: 10_000 } })).callError?.message,
+      );
+    }
+    assert.deepEqual(traced, ["0", undefined, "13"]);
   },
 
   async "arguments that JSON cannot hold are named, and nothing is sent"(trial) {
@@ -84,6 +95,8 @@ export const callCases: Cases = {
       [error.code, error.message],
       ["SERIALIZATION_ERROR", "args.id is a Promise; await it first"],
     );
+    const unlabelled = await trial.error("await host.call('x', { args: { x() {} } }, '')");
+    assert.equal(unlabelled.message, "args.x is a function");
   },
 
   async "calls that were not awaited still finish, and their failures are reported"(trial) {

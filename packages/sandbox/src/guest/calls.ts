@@ -77,17 +77,17 @@ export function createCalls(
     const id = signedId < 0 ? -signedId : signedId;
     const call = calls[id];
     if (!call) return;
+    let hasFailed = signedId < 0;
     let payload: unknown;
     try {
       payload = bridge.payload();
     } catch (error) {
-      // The host answers again, with something else or with a failure.
-      bridge.send(`["unreadable",${id},${stringify(`${(error as Error).message}`)}]`);
-      return;
+      hasFailed = true;
+      payload = { message: `The tool's result is not valid JSON: ${(error as Error).message}` };
     }
     delete calls[id];
     if (--inFlight < MAX_CALLS_IN_FLIGHT) sendNextWaiting();
-    if (signedId < 0) fail(call, payload);
+    if (hasFailed) fail(call, payload);
     else call.resolve(payload);
   }
 

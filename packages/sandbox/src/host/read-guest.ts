@@ -1,5 +1,6 @@
 import { GUEST_ERROR_CODES, MAX_MESSAGE_CHARACTERS, SCRIPT_FILE_NAME } from "../protocol.js";
-import type { CallError, Ending, SandboxErrorCode } from "../sandbox.js";
+import type { Ending, SandboxErrorCode } from "../sandbox.js";
+import type { FailedCalls } from "./failed-calls.js";
 
 const SCRIPT_FRAME = new RegExp(`^\\s+at (?:.*\\()?${SCRIPT_FILE_NAME}:(\\d+):(\\d+)\\)?$`, "m");
 
@@ -19,7 +20,7 @@ export function readFields(text: string): unknown[] {
   }
 }
 
-export function readEnding(text: string, callErrors: Map<unknown, CallError>): Ending {
+export function readEnding(text: string, failedCalls: FailedCalls): Ending {
   const [type, ...fields] = readFields(text);
   if (type === "value") {
     const [lateErrors, value] = fields;
@@ -33,7 +34,7 @@ export function readEnding(text: string, callErrors: Map<unknown, CallError>): E
     return failure("RUNTIME_ERROR", TAMPERED);
   }
   const frame = SCRIPT_FRAME.exec(stack.slice(0, MAX_MESSAGE_CHARACTERS));
-  const callError = callErrors.get(failedCall);
+  const callError = failedCalls.get(failedCall);
   return {
     ok: false,
     error: {

@@ -1,24 +1,18 @@
 import { setMaxListeners } from "node:events";
 import type { Engine, EngineEvent } from "../engine.js";
 import { MAX_CALLS_IN_FLIGHT, WAKE_ID } from "../protocol.js";
-import type {
-  CallContext,
-  CallError,
-  CallReply,
-  Ending,
-  SandboxJob,
-  SandboxOutcome,
-} from "../sandbox.js";
+import type { CallContext, CallReply, Ending, SandboxJob, SandboxOutcome } from "../sandbox.js";
 import { amountOf, type Received } from "./allowance.js";
+import { Deadline, timerDelay } from "./deadline.js";
 import { EngineLink } from "./engine-link.js";
 import type { Tenant } from "./engine-pool.js";
+import { FailedCalls } from "./failed-calls.js";
 import { withinLogBudget } from "./log-budget.js";
 import { failure, readEnding, readFields, TAMPERED } from "./read-guest.js";
-import { WallClock } from "./wall-clock.js";
 
 const NO_SETUP = "() => (data) => [data]";
+const CPU_ADVICE = "Avoid nested loops over large lists; look things up in a Map";
 const MIN_CHECK_INTERVAL_MS = 5;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 interface RunListener {
   /** The run was suspended, and now needs an engine again. */
@@ -31,12 +25,10 @@ export class SupervisedRun implements CallContext, Tenant {
   readonly #job: SandboxJob;
   readonly #listener: RunListener;
   readonly #link = new EngineLink();
-  readonly #clock: WallClock;
+  readonly #deadline: Deadline;
   readonly #received: Received;
-  readonly #callErrors = new Map<unknown, CallError>();
-  readonly #fallbacks = new Map<number, () => string>();
+  readonly #failedCalls = new FailedCalls();
   readonly #log: ((level: unknown, text: unknown) => void) | undefined;
-  #abort: AbortController | undefined;
   /** Also what keeps the process alive while the script runs. */
   #checkTimer: NodeJS.Timeout | undefined;
   #wakeTimer: NodeJS.Timeout | undefined;
@@ -44,14 +36,14 @@ export class SupervisedRun implements CallContext, Tenant {
   #leaveQueue: (() => void) | undefined;
   #callsInFlight = 0;
   #pauses = 0;
-  #isOver = false;
 
   constructor(job: SandboxJob, listener: RunListener) {
     const { code, setup = NO_SETUP, data: json = "null", elapsedMs = 0 } = job;
     this.#job = job;
     this.#listener = listener;
-    this.#clock = new WallClock(elapsedMs);
-    this.#leaveQueue = this.#clock.pause();
+    const onExpire = () => this.#timeOut(job.limits.timeoutMs, "wall time");
+    this.#deadline = new Deadline(job.limits.timeoutMs, { elapsedMs, onExpire });
+    this.#leaveQueue = this.#deadline.pauseClock();
     this.#log = job.onLog && withinLogBudget(job.onLog);
     this.#received = { bytes: json.length + code.length, calls: 0 };
     this.#link.post({ type: "run", code, setup, json, memoryBytes: this.#memoryAllowance() });
@@ -61,11 +53,7 @@ export class SupervisedRun implements CallContext, Tenant {
     this.#leaveQueue?.();
     this.#leaveQueue = undefined;
     this.#link.attach(engine);
-    if (this.#checkTimer) return;
-    const { timeoutMs, cpuMs } = this.#job.limits;
-    this.#checkAfter(
-      Math.min(timeoutMs - this.#clock.elapsedMs(), amountOf(cpuMs, this.#received)),
-    );
+    if (!this.#checkTimer) this.#checkCpuAfter(amountOf(this.#job.limits.cpuMs, this.#received));
   }
 
   /** It has a call or a timer outstanding, and so is probably not using its engine. */
@@ -86,30 +74,33 @@ export class SupervisedRun implements CallContext, Tenant {
   }
 
   get signal(): AbortSignal {
-    if (!this.#abort) {
-      this.#abort = new AbortController();
-      setMaxListeners(0, this.#abort.signal);
-    }
-    return this.#abort.signal;
+    const { signal } = this.#deadline;
+    // Every call in flight may listen to it.
+    setMaxListeners(0, signal);
+    return signal;
   }
 
   get isOver(): boolean {
-    return this.#isOver;
+    return this.#deadline.isOver;
+  }
+
+  remainingMs(): number {
+    return this.#deadline.remainingMs();
   }
 
   pauseClock = (): (() => void) => {
-    const resume = this.#clock.pause();
+    const resume = this.#deadline.pauseClock();
     let isOpen = true;
-    if (this.#pauses++ === 0 && !this.#isOver) this.#post(WAKE_ID, "true");
+    if (this.#pauses++ === 0 && !this.isOver) this.#post(WAKE_ID, "true");
     return () => {
       resume();
-      if (isOpen && --this.#pauses === 0 && !this.#isOver) this.#post(WAKE_ID, "false");
+      if (isOpen && --this.#pauses === 0 && !this.isOver) this.#post(WAKE_ID, "false");
       isOpen = false;
     };
   };
 
   onEvent(event: EngineEvent): void {
-    if (this.#isOver || event.type === "ready") return;
+    if (this.isOver || event.type === "ready") return;
     if (event.type === "message") this.#onMessage(readFields(event.text));
     else if (event.type === "suspended") {
       this.#link.onSuspended(event.state);
@@ -118,41 +109,30 @@ export class SupervisedRun implements CallContext, Tenant {
       const megabytes = Math.round(this.#memoryAllowance() / 2 ** 20);
       this.end(failure("MEMORY_LIMIT", `The script needed more than ${megabytes} MB of memory`));
     } else if (event.type === "end" && event.text !== undefined) {
-      this.end(readEnding(event.text, this.#callErrors));
+      this.end(readEnding(event.text, this.#failedCalls));
     } else this.end(failure("SANDBOX_ERROR", `The sandbox failed: ${event.fault}`));
   }
 
   end(ending: Ending): void {
-    if (this.#isOver) return;
-    this.#isOver = true;
+    if (this.isOver) return;
     clearTimeout(this.#checkTimer);
     clearTimeout(this.#wakeTimer);
-    if (this.#callsInFlight > 0) {
-      this.#abort ??= new AbortController();
-      this.#abort.abort(new Error(ending.ok ? "The script has ended" : ending.error.message));
-    }
+    if (this.#callsInFlight === 0) this.#deadline.dispose();
+    else this.#deadline.abort(new Error(ending.ok ? "The script has ended" : ending.error.message));
     this.#listener.onEnd({
       ...ending,
-      usage: { cpuMs: this.#link.cpuMs(), wallMs: this.#clock.elapsedMs() },
+      usage: { cpuMs: this.#link.cpuMs(), wallMs: this.#deadline.elapsedMs() },
     });
   }
 
   #onMessage([type, first, second, third]: unknown[]): void {
     if (type === "log") this.#log?.(first, second);
-    else if (type === "unreadable" && typeof first === "number") {
-      const orElse = this.#fallbacks.get(first);
-      this.#fallbacks.delete(first);
-      const message = `The tool's result is not valid JSON: ${second}`;
-      this.#reply(first, orElse ? { json: orElse() } : { error: { message } });
-    } else if (type === "wake" && typeof first === "number") {
+    else if (type === "wake" && typeof first === "number") {
       clearTimeout(this.#wakeTimer);
-      this.#wakeTimer = setTimeout(
-        () => {
-          this.#wakeTimer = undefined;
-          this.#post(WAKE_ID, "null");
-        },
-        clampDelay(first, 0),
-      );
+      this.#wakeTimer = setTimeout(() => {
+        this.#wakeTimer = undefined;
+        this.#post(WAKE_ID, "null");
+      }, timerDelay(first));
     } else if (
       type === "call" &&
       typeof first === "number" &&
@@ -166,26 +146,23 @@ export class SupervisedRun implements CallContext, Tenant {
 
   async #call(id: number, method: string, params: unknown): Promise<void> {
     let reply: CallReply;
+    let json: string;
     this.#callsInFlight++;
     try {
       reply = (await this.#job.onCall?.(method, params, this)) ?? { json: "null" };
+      json = "error" in reply ? JSON.stringify(reply.error) : reply.json;
     } catch (error) {
       reply = { error: { message: error instanceof Error ? error.message : "The call failed" } };
+      json = JSON.stringify(reply.error);
     }
     this.#callsInFlight--;
-    if (!this.#isOver) this.#reply(id, reply);
-  }
-
-  #reply(id: number, reply: CallReply): void {
-    if (reply.isToolData) this.#received.calls++;
-    if ("error" in reply) {
-      this.#callErrors.set(id, reply.error);
-      this.#post(-id, JSON.stringify(reply.error));
-      return;
+    if (this.isOver) return;
+    if (reply.isToolData) {
+      this.#received.calls++;
+      this.#received.bytes += json.length;
     }
-    if (reply.isToolData) this.#received.bytes += reply.json.length;
-    if (reply.orElse) this.#fallbacks.set(id, reply.orElse);
-    this.#post(id, reply.json);
+    if ("error" in reply) this.#failedCalls.add(id, reply.error, json.length);
+    this.#post("error" in reply ? -id : id, json);
   }
 
   #post(id: number, json: string): void {
@@ -195,27 +172,19 @@ export class SupervisedRun implements CallContext, Tenant {
 
   #queueIfWoken(): void {
     if (!this.#link.needsEngine || this.#leaveQueue) return;
-    this.#leaveQueue = this.#clock.pause();
+    this.#leaveQueue = this.#deadline.pauseClock();
     this.#listener.onWake();
   }
 
-  #check(): void {
-    const { timeoutMs, cpuMs } = this.#job.limits;
-    const cpuAllowance = amountOf(cpuMs, this.#received);
-    const cpuLeft = cpuAllowance - this.#link.cpuMs();
-    const wallLeft = timeoutMs - this.#clock.elapsedMs();
-    if (cpuLeft <= 0)
-      this.#timeOut(
-        cpuAllowance,
-        "CPU time. Avoid nested loops over large lists; look things up in a Map",
-      );
-    else if (wallLeft <= 0) this.#timeOut(timeoutMs, "wall time");
-    // One thread cannot use CPU faster than the clock runs, so nothing can run out sooner.
-    else this.#checkAfter(Math.min(cpuLeft, wallLeft));
-  }
-
-  #checkAfter(delayMs: number): void {
-    this.#checkTimer = setTimeout(() => this.#check(), clampDelay(delayMs, MIN_CHECK_INTERVAL_MS));
+  /** One thread cannot use CPU faster than the clock runs, so what is left cannot run out sooner. */
+  #checkCpuAfter(leftMs: number): void {
+    const check = () => {
+      const allowedMs = amountOf(this.#job.limits.cpuMs, this.#received);
+      const usedMs = this.#link.cpuMs();
+      if (usedMs < allowedMs) this.#checkCpuAfter(allowedMs - usedMs);
+      else this.#timeOut(allowedMs, `CPU time. ${CPU_ADVICE}`);
+    };
+    this.#checkTimer = setTimeout(check, timerDelay(Math.max(leftMs, MIN_CHECK_INTERVAL_MS)));
   }
 
   #timeOut(limitMs: number, clock: string): void {
@@ -226,8 +195,4 @@ export class SupervisedRun implements CallContext, Tenant {
   #memoryAllowance(): number {
     return amountOf(this.#job.limits.memoryBytes, this.#received);
   }
-}
-
-function clampDelay(delayMs: number, minMs: number): number {
-  return Math.min(Math.max(Math.ceil(delayMs), minMs), MAX_TIMER_MS);
 }
