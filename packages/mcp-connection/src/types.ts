@@ -50,18 +50,29 @@ export interface CallOptions {
   onElicit?: ElicitHandler;
 }
 
-/** What an error from `callTool` may tell. Without either, the call may or may not have run. */
+/** What an error from a connection may tell. Without `sent: false`, the call may have run. */
 export interface CallFailure {
-  /** False when the request certainly did not reach the server. */
+  /** The true cause, such as `NEEDS_AUTH`, `START_FAILED`, `RATE_LIMITED` or `SERVER_ERROR`. */
+  code?: string;
+  /** False only when the call certainly did not run. */
   sent?: boolean;
   /** The JSON-RPC error code with which the server answered. */
   rpcCode?: number | undefined;
+  /** The `data` of that error. */
+  data?: unknown;
+  httpStatus?: number | undefined;
+  /** The server's `Retry-After`. */
+  retryAfterMs?: number | undefined;
 }
 
 /** One MCP server. */
 export interface Connection {
   /** Tells this server from others of the same name, and holds no credential. */
   readonly identity: string;
+  /** The `identity` under which an earlier release kept this server's learned types, if it did. */
+  readonly formerIdentity?: string | undefined;
+  /** A hash of all that decides which server and account is reached, the same in every process. */
+  readonly fingerprint?: string;
   /** The latest list, without waiting. The same array until the list changes. */
   knownTools(): Tool[] | undefined;
   /** The live list. `refresh` asks a connection that hears of no changes to look again. */

@@ -1,7 +1,8 @@
 import { Fault, messageOf, toUpstreamError } from "./errors.js";
 import { LoginStore } from "./login-store.js";
 import { Scrubber } from "./secrets.js";
-import type { AuthorizeOptions, ServerSpec } from "./types.js";
+import { storeOf } from "./state.js";
+import type { AuthorizeOptions, ServerSpec, StateOptions } from "./types.js";
 
 /** Logs in through the user's browser and stores the tokens, for this and every other process. */
 export async function authorize(
@@ -15,7 +16,11 @@ export async function authorize(
       throw new Fault("AUTH_FAILED", "is a local program, which has no login", { unsent: true });
     }
     const { logIn } = await import("./login-flow.js");
-    await logIn(spec, { ...options, name, scrubber, log: () => {} }, options);
+    await logIn(
+      spec,
+      { ...options, store: storeOf(options), name, scrubber, log: () => {} },
+      options,
+    );
   } catch (error) {
     throw toUpstreamError(name, error, scrubber);
   }
@@ -25,13 +30,14 @@ export async function authorize(
 export async function logout(
   name: string,
   spec: ServerSpec,
-  { stateDirectory }: { stateDirectory: string },
+  options: StateOptions,
 ): Promise<boolean> {
-  if (spec.transport === "stdio") return false;
-  const store = new LoginStore(stateDirectory, spec.url);
-  if (!store.read()) return false;
+  const store = storeOf(options);
+  if (spec.transport === "stdio" || !store) return false;
+  const logins = new LoginStore(store, spec.url);
+  if (!(await logins.read())) return false;
   try {
-    await store.update(() => undefined);
+    await logins.update(() => undefined);
     return true;
   } catch (error) {
     const facts = { detail: messageOf(error), unsent: true };

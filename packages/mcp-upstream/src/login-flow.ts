@@ -128,13 +128,14 @@ export async function logIn(
   options: AuthorizeOptions,
 ): Promise<void> {
   const endpoint = new Endpoint(spec, context);
-  const store = new LoginStore(options.stateDirectory, spec.url);
   let callback: CallbackServer | undefined;
   try {
     if (endpoint.headers.has("authorization")) {
       throw new Error("its configuration has credentials, which would be sent in place of a login");
     }
-    const { wantedScope, grant } = store.read() ?? {};
+    if (!context.store) throw new Error("there is no store or stateDirectory to keep the login in");
+    const store = new LoginStore(context.store, spec.url);
+    const { wantedScope, grant } = (await store.read()) ?? {};
     const extraScope = wantedScope && computeScopeUnion(grant?.tokens.scope, wantedScope);
     callback = await listenForCallback(spec.oauth?.callbackPort);
     const login = await obtainLogin(spec, context, options, { endpoint, callback, extraScope });

@@ -1,18 +1,15 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import type {
   AuthorizationServerMetadata,
   OAuthClientInformationMixed,
   OAuthTokens,
 } from "@modelcontextprotocol/client";
+import type { Collection, Store } from "@x/store";
 import { digest } from "./identity.js";
 import { isObject } from "./json.js";
-import { makeFolderFor, readStateFile, writeStateFile } from "./state-file.js";
+import { decodeState, encodeState, STATE_KEYS } from "./state.js";
 
 const RENEW_EARLY_MS = 30_000;
-/** The holder touches the lock while it lives; one untouched for this long was left by a crash. */
-const LOCK_STALE_MS = 10_000;
-const LOCK_RETRIES = { retries: 400, minTimeout: 20, maxTimeout: 100 };
+const LOCK_WAIT_MS = 40_000;
 
 export interface Grant {
   tokens: OAuthTokens;
@@ -40,14 +37,19 @@ export function grantOf(tokens: OAuthTokens): Grant {
 
 /** The OAuth login for one server URL, shared by all processes. */
 export class LoginStore {
-  readonly #path: string;
+  readonly #store: Store;
+  readonly #logins: Collection;
+  readonly #id: string;
 
-  constructor(stateDirectory: string, url: string) {
-    this.#path = join(stateDirectory, "logins", `${digest(URL.parse(url)?.href ?? url)}.json`);
+  constructor(store: Store, url: string) {
+    this.#store = store;
+    this.#logins = store.collection("logins", { keys: STATE_KEYS });
+    this.#id = digest(URL.parse(url)?.href ?? url);
   }
 
-  read(): Login | undefined {
-    const state = readStateFile(this.#path);
+  async read(): Promise<Login | undefined> {
+    // A server that needs no login must work even if the store cannot be read.
+    const state = decodeState(await this.#logins.get(`${this.#id}.json`).catch(() => undefined));
     return state && isObject(state.client) ? (state as unknown as Login) : undefined;
   }
 
@@ -55,23 +57,19 @@ export class LoginStore {
   async update(
     change: (login: Login | undefined) => Login | undefined | Promise<Login | undefined>,
   ): Promise<Login | undefined> {
-    const { lock } = await import("proper-lockfile");
-    makeFolderFor(this.#path);
-    const release = await lock(this.#path, {
-      realpath: false,
-      stale: LOCK_STALE_MS,
-      retries: LOCK_RETRIES,
-      // The default throws from a timer. A token already rotated has to be saved all the same.
-      onCompromised: () => {},
-    });
+    const lock = await this.#store.lock(`login-${this.#id}`, { waitMs: LOCK_WAIT_MS });
+    if (!lock) throw new Error("another process is holding the login");
     try {
-      const before = this.read();
+      const key = `${this.#id}.json`;
+      const before = await this.read();
       const after = await change(before);
-      if (!after) rmSync(this.#path, { force: true });
-      else if (after !== before) writeStateFile(this.#path, after);
+      if (after === before) return after;
+      // Written even if the lock was lost meanwhile: the server has already rotated the token.
+      if (after) await this.#logins.set(key, encodeState(after), { durable: true });
+      else await this.#logins.delete(key);
       return after;
     } finally {
-      await release().catch(() => {});
+      await lock.release().catch(() => {});
     }
   }
 }

@@ -5,8 +5,6 @@ import type { ServerSpec } from "./types.js";
 /** Errs toward hiding: it also matches `--project-key` and `--author`. */
 const MAYBE_CREDENTIAL =
   /token|secret|pass|pwd|key|auth|credential|cookie|signature|(\b|_)(pat|sig)\b/i;
-/** Errs toward keeping, so that two servers are never taken for one. */
-const SURELY_CREDENTIAL = /(token|secret|password|(api|access)[-_]?key|authorization)$/i;
 /** Shorter values, such as `1` or `debug`, are settings; hiding them would garble messages. */
 const MIN_SECRET_CHARS = 6;
 const MIN_CREDENTIAL_CHARS = 3;
@@ -37,7 +35,7 @@ function valuesInUrl(text: string): Named[] {
 }
 
 /** Finds `--token X`, `--token=X`, `TOKEN=X`, `Authorization: X` and the parts of URLs. */
-function valuesInArguments(args: string[]): Named[] {
+export function valuesInArguments(args: string[]): Named[] {
   return args.flatMap((arg, index): Named[] => {
     if (URL_PARTS.test(arg)) return valuesInUrl(arg);
     const flag = args[index - 1] ?? "";
@@ -48,13 +46,6 @@ function valuesInArguments(args: string[]): Named[] {
     if (URL_PARTS.test(value)) return valuesInUrl(value);
     return /^[\w-]+$/.test(name) && namesCredential(name) ? [[name, value]] : [];
   });
-}
-
-/** The values in a command line or URL that are named as credentials. */
-export function credentialsIn(args: string[]): string[] {
-  return valuesInArguments(args).flatMap(([name, value]) =>
-    value && SURELY_CREDENTIAL.test(name) && !name.startsWith("--no-") ? [value] : [],
-  );
 }
 
 function valuesInSpec(spec: ServerSpec): Named[] {

@@ -17,7 +17,7 @@ export interface Live extends OpenConnection {
   since: number;
 }
 
-const closed = () => new Fault("CLOSED", "has been disconnected");
+export const closed = () => new Fault("CLOSED", "has been disconnected");
 
 function asStartFailure(fault: Fault): Fault {
   const generic = ["CONNECTION_LOST", "SERVER_ERROR", "PROTOCOL_ERROR"].includes(fault.code);

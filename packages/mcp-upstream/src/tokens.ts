@@ -27,16 +27,16 @@ export class Tokens {
   #lastSeen: string | undefined;
   #notRenewedEarly: string | undefined;
 
-  constructor(spec: RemoteSpec, { scrubber, stateDirectory }: Context, http: HttpClient) {
+  constructor(spec: RemoteSpec, { scrubber, store }: Context, http: HttpClient) {
     this.#spec = spec;
     this.#scrubber = scrubber;
     this.#http = http;
-    this.#store = stateDirectory ? new LoginStore(stateDirectory, spec.url) : undefined;
+    this.#store = store && new LoginStore(store, spec.url);
   }
 
-  /** Reads the disk each time: another process may have logged in, out, or renewed. */
+  /** Reads the store each time: another process may have logged in, out, or renewed. */
   async current(): Promise<string | undefined> {
-    const login = this.#store?.read();
+    const login = await this.#store?.read();
     const token = this.#accessToken(login);
     const { renewAt = Number.POSITIVE_INFINITY, tokens } = login?.grant ?? {};
     const due = Date.now() >= renewAt && tokens?.refresh_token && token !== this.#notRenewedEarly;
@@ -98,7 +98,7 @@ export class Tokens {
     } catch (error) {
       if (!(error instanceof OAuthError && FINAL_REFUSALS.includes(error.code))) throw error;
       // If this process slept and lost the lock, what another has stored since is still good.
-      const stored = this.#store?.read();
+      const stored = await this.#store?.read();
       return stored && stored.grant?.tokens.refresh_token !== refreshToken ? stored : login;
     }
   }

@@ -8,6 +8,7 @@ import type {
   RawResult,
   Tool,
 } from "@x/mcp-connection";
+import type { Store } from "@x/store";
 
 export type { CallOptions, ElicitHandler, ElicitRequest, ElicitResult, Progress, RawResult, Tool };
 
@@ -38,9 +39,14 @@ export type ServerSpec = StdioSpec | RemoteSpec;
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-export interface UpstreamOptions {
-  /** Holds cached catalogs and OAuth logins. Without it nothing is read from or written to disk. */
+/** Where cached catalogs and OAuth logins are kept. Without either option, nowhere. */
+export interface StateOptions {
+  store?: Store | undefined;
+  /** Short for a file store on this folder. */
   stateDirectory?: string;
+}
+
+export interface UpstreamOptions extends StateOptions {
   /** Usually `process.env`. Only the basics (such as PATH), proxies and CA settings are used. */
   inheritedEnv?: Environment;
   clientInfo?: { name: string; version: string };
@@ -50,8 +56,7 @@ export interface UpstreamOptions {
   onLog?: (line: string) => void;
 }
 
-export interface AuthorizeOptions extends Pick<UpstreamOptions, "inheritedEnv" | "clientInfo"> {
-  stateDirectory: string;
+export interface AuthorizeOptions extends Omit<UpstreamOptions, "canElicit" | "onLog"> {
   /** Shows the login page to the user. The URL is HTTPS, or HTTP on loopback. */
   openUrl(url: string): unknown;
   /** The only deadline of the login. */
@@ -68,15 +73,14 @@ export interface UpstreamStatus {
 }
 
 export interface Upstream extends Connection {
-  /** A hash of the command line or URL, without its credentials. */
+  /** A hash of the spec without its credentials. */
   readonly identity: string;
+  readonly fingerprint: string;
   /** The live list, else the one cached on disk. The same array until the list changes. */
   knownTools(): Tool[] | undefined;
-  /** The live list, connecting if need be. The same array until the list changes. */
-  listTools(options?: { signal?: AbortSignal }): Promise<Tool[]>;
   /** Called whenever `knownTools()` becomes another array. Returns the way to unsubscribe. */
   onToolsChanged(listener: (tools: Tool[]) => void): () => void;
   status(): UpstreamStatus;
-  /** Final: later calls fail with `CLOSED`. */
-  close(): Promise<void>;
+  /** Final: later calls fail with `CLOSED`. So do those under way, unless `drain` lets them finish. */
+  close(options?: { drain?: boolean }): Promise<void>;
 }

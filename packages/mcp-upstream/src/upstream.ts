@@ -1,12 +1,12 @@
-import { join } from "node:path";
 import { Catalog } from "./catalog.js";
 import { asFault, cancelled, oneLine, toUpstreamError } from "./errors.js";
-import { catalogKey, identityOf } from "./identity.js";
+import { fingerprintOf, identityOf } from "./identity.js";
 import { completeCall } from "./input-rounds.js";
 import type { JsonObject } from "./json.js";
 import { paramHeaders } from "./param-headers.js";
 import { Scrubber } from "./secrets.js";
-import { type Live, Supervisor } from "./supervisor.js";
+import { storeOf } from "./state.js";
+import { closed, type Live, Supervisor } from "./supervisor.js";
 import type { CallOptions, ServerSpec, Upstream, UpstreamOptions } from "./types.js";
 import { untilAborted } from "./waiting.js";
 import type { Context } from "./wire.js";
@@ -39,15 +39,24 @@ export function createUpstream(
 ): Upstream {
   const scrubber = new Scrubber(spec);
   const log = (line: string) => onLog?.(oneLine(scrubber.scrub(line)));
-  const context: Context = { ...options, name, scrubber, log };
-  const { stateDirectory } = options;
-  const catalog = new Catalog(
-    stateDirectory && join(stateDirectory, "catalogs", `${catalogKey(name, spec)}.json`),
-    log,
-  );
+  const context: Context = { ...options, store: storeOf(options), name, scrubber, log };
+  const identity = identityOf(spec);
+  const catalog = new Catalog(spec, identity, context);
   const supervisor = new Supervisor(spec, context, catalog);
 
-  async function use<T>(signal: AbortSignal | undefined, work: (live: Live) => Promise<T>) {
+  const underWay = new Set<Promise<unknown>>();
+  let isClosing = false;
+
+  function use<T>(signal: AbortSignal | undefined, work: (live: Live) => Promise<T>) {
+    if (isClosing) {
+      return Promise.reject(toUpstreamError(name, closed().with({ unsent: true }), scrubber));
+    }
+    const result: Promise<T> = attempt(signal, work).finally(() => underWay.delete(result));
+    underWay.add(result);
+    return result;
+  }
+
+  async function attempt<T>(signal: AbortSignal | undefined, work: (live: Live) => Promise<T>) {
     for (let first = true; ; first = false) {
       let live = supervisor.live;
       try {
@@ -65,7 +74,11 @@ export function createUpstream(
   }
 
   return {
-    identity: identityOf(spec),
+    identity,
+    fingerprint: fingerprintOf(spec),
+    get formerIdentity() {
+      return catalog.formerIdentity;
+    },
     knownTools: () => catalog.tools,
     onToolsChanged: (listener) => catalog.subscribe(listener),
     listTools: ({ signal } = {}) => use(signal, (live) => untilAborted(signal, live.tools.get())),
@@ -89,6 +102,11 @@ export function createUpstream(
         ...(instructions !== undefined && { instructions }),
       };
     },
-    close: () => supervisor.close(),
+    async close({ drain = false } = {}) {
+      isClosing = true;
+      if (drain) await Promise.allSettled(underWay);
+      await supervisor.close();
+      await catalog.saved;
+    },
   };
 }

@@ -100,7 +100,9 @@ describe("the catalog on disk", () => {
     const stateDirectory = join(tempFolder(), "a-file");
     writeFileSync(stateDirectory, "");
     const onLog = vi.fn();
-    expect(await open(spec, { stateDirectory, onLog }).listTools()).toEqual([tool("a")]);
+    const upstream = open(spec, { stateDirectory, onLog });
+    expect(await upstream.listTools()).toEqual([tool("a")]);
+    await upstream.close();
     expect(onLog).toHaveBeenCalledWith(expect.stringMatching(/^could not cache the tools/));
   });
 

@@ -72,7 +72,7 @@ describe("secrets", () => {
 
 describe("identity", () => {
   it.each([
-    (token) => nodeSpec(["s.js"], { env: { ANY: token } }),
+    (token) => nodeSpec(["s.js"], { env: { API_TOKEN: token } }),
     (token) => nodeSpec(["s.js", "--api-key", token]),
     (token) => nodeSpec(["s.js", `postgres://u:${token}@db/x`]),
     (token) => remoteSpec("https://h.test/mcp", { headers: { Authorization: token } }),

@@ -1,0 +1,22 @@
+import type { Store } from "@x/store";
+import { createFileStore } from "@x/store/files";
+import { isObject, type JsonObject, parseOrUndefined } from "./json.js";
+import type { StateOptions } from "./types.js";
+
+const FORMAT_VERSION = 1;
+
+/** The keys of catalogs and logins. */
+export const STATE_KEYS = /^[0-9a-f]{24}\.json$/;
+
+export function storeOf({ store, stateDirectory }: StateOptions): Store | undefined {
+  return store ?? (stateDirectory ? createFileStore(stateDirectory) : undefined);
+}
+
+export const encodeState = (state: object): string =>
+  JSON.stringify({ ...state, version: FORMAT_VERSION });
+
+/** A value that is missing, damaged or of another version reads as nothing. */
+export function decodeState(bytes: Uint8Array | undefined): JsonObject | undefined {
+  const state = bytes && parseOrUndefined(new TextDecoder().decode(bytes));
+  return isObject(state) && state.version === FORMAT_VERSION ? state : undefined;
+}
