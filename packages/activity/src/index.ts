@@ -1,7 +1,9 @@
 export {
   type Activity,
   type ActivityFilter,
+  type ActivityReader,
   type ActivityTotals,
+  followActivity,
   readActivity,
   type StoredRecord,
 } from "./read.js";

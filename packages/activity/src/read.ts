@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import type { ActivityRecord } from "@x/mcp-client";
-import { FORMAT_VERSION, segmentNumbers, segmentPath } from "./segments.js";
+import type { Store, Watch } from "@x/store";
+import { FORMAT_VERSION, logIn } from "./log.js";
 
 export type StoredRecord = ActivityRecord & { details?: unknown };
 
@@ -30,31 +30,39 @@ export interface Activity {
   unreadable: number;
 }
 
-export async function readActivity(
-  directory: string,
-  filter: ActivityFilter = {},
-): Promise<Activity> {
-  const records: StoredRecord[] = [];
-  let unreadable = 0;
-  for (const number of segmentNumbers(directory)) {
-    const text = await readFile(segmentPath(directory, number), "utf8").catch(
-      (error: NodeJS.ErrnoException) => {
-        if (error.code === "ENOENT") return "";
-        throw error;
-      },
-    );
-    for (const line of text.split("\n").filter(Boolean)) {
-      const record = parseRecord(line);
-      if (!record) unreadable++;
-      else if (matches(record, filter)) records.push(record);
-    }
+export interface ActivityReader {
+  /** All that this reader has seen. Each call reads only what was appended since the last. */
+  read(): Promise<Activity>;
+  watch: Watch;
+}
+
+export function readActivity(place: Store | string, filter?: ActivityFilter): Promise<Activity> {
+  return followActivity(place, filter).read();
+}
+
+/** Follows a log that other processes write to as well. Give a `limit`, or the records pile up. */
+export function followActivity(place: Store | string, filter: ActivityFilter = {}): ActivityReader {
+  const log = logIn(place);
+  let activity: Activity = { records: [], totals: totalsOf([]), unreadable: 0 };
+  let after: string | undefined;
+  let reading = Promise.resolve(activity);
+
+  async function readNew(): Promise<Activity> {
+    const { entries, cursor } = await log.query({ after });
+    after = cursor;
+    const readable = entries.flatMap((line) => parseRecord(line) ?? []);
+    const added = readable.filter((record) => matches(record, filter));
+    const records = activity.records.concat(added);
+    activity = {
+      records: records.slice(Math.max(0, records.length - (filter.limit ?? records.length))),
+      totals: totalsOf(added, activity.totals),
+      unreadable: activity.unreadable + entries.length - readable.length,
+    };
+    return activity;
   }
-  const { limit = records.length } = filter;
-  return {
-    records: records.slice(Math.max(0, records.length - limit)),
-    totals: totalsOf(records),
-    unreadable,
-  };
+
+  // One read at a time, or two would start from the same cursor.
+  return { read: () => (reading = reading.then(readNew, readNew)), watch: log.watch };
 }
 
 function parseRecord(line: string): StoredRecord | undefined {
@@ -74,16 +82,16 @@ function matches(record: ActivityRecord, { language, outcome }: ActivityFilter):
     : record.outcome.toLowerCase() === outcome.toLowerCase();
 }
 
-function totalsOf(records: ActivityRecord[]): ActivityTotals {
-  const sum = (part: (record: ActivityRecord) => number) =>
-    Math.round(records.reduce((total, record) => total + part(record), 0) * 100) / 100;
+function totalsOf(records: ActivityRecord[], before?: ActivityTotals): ActivityTotals {
+  const sum = (part: (record: ActivityRecord) => number, start = 0) =>
+    Math.round(records.reduce((total, record) => total + part(record), start) * 100) / 100;
   return {
-    runs: records.length,
-    failed: sum((record) => Number(record.outcome !== "ok")),
-    calls: sum((record) => record.calls.length),
-    transpileMs: sum((record) => record.transpileMs),
-    cpuMs: sum((record) => record.cpuMs),
-    wallMs: sum((record) => record.wallMs),
-    bytesKeptOut: sum((record) => record.bytesKeptOut),
+    runs: sum(() => 1, before?.runs),
+    failed: sum((record) => Number(record.outcome !== "ok"), before?.failed),
+    calls: sum((record) => record.calls.length, before?.calls),
+    transpileMs: sum((record) => record.transpileMs, before?.transpileMs),
+    cpuMs: sum((record) => record.cpuMs, before?.cpuMs),
+    wallMs: sum((record) => record.wallMs, before?.wallMs),
+    bytesKeptOut: sum((record) => record.bytesKeptOut, before?.bytesKeptOut),
   };
 }

@@ -1,23 +1,22 @@
-import { createRequire } from "node:module";
-import type * as OpenTelemetry from "@opentelemetry/api";
+import {
+  context,
+  type HrTime,
+  type Span,
+  SpanKind,
+  SpanStatusCode,
+  trace,
+} from "@opentelemetry/api";
 import type { ActivityRecord } from "@x/mcp-client";
-
-/** Where the API keeps what an SDK has registered. While it is empty, spans would go nowhere. */
-const REGISTRY = Symbol.for("opentelemetry.js.api.1");
 
 /** Records a span for the run, under the active one, and a span for each of its calls. */
 export function recordSpans(record: ActivityRecord): void {
-  if (!(REGISTRY in globalThis)) return;
-  const { context, SpanKind, SpanStatusCode, trace }: typeof OpenTelemetry = createRequire(
-    import.meta.url,
-  )("@opentelemetry/api");
   const tracer = trace.getTracer("mcp-script");
   const startedAt = Date.parse(record.time);
-  const at = (offsetMs: number): OpenTelemetry.HrTime => {
+  const at = (offsetMs: number): HrTime => {
     const ms = (startedAt % 1000) + offsetMs;
     return [Math.floor(startedAt / 1000) + Math.floor(ms / 1000), Math.round((ms % 1000) * 1e6)];
   };
-  const fail = (span: OpenTelemetry.Span, type: string) =>
+  const fail = (span: Span, type: string) =>
     span.setStatus({ code: SpanStatusCode.ERROR }).setAttribute("error.type", type);
 
   const run = tracer.startSpan(`mcp-script ${record.kind}`, {
@@ -31,6 +30,8 @@ export function recordSpans(record: ActivityRecord): void {
       "mcp_script.bytes_kept_out": record.bytesKeptOut,
     },
   });
+  // No SDK is registered, or it has chosen not to sample this run.
+  if (!run.isRecording()) return;
   const parent = trace.setSpan(context.active(), run);
   for (const { server, tool, outcome, startMs, durationMs, bytes } of record.calls) {
     const attributes = {

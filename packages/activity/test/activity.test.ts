@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, mkdtempSync, readdirSync, statSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,10 +10,16 @@ import {
   SimpleSpanProcessor,
 } from "@opentelemetry/sdk-trace-base";
 import * as api from "@x/activity";
-import { expect, test } from "vitest";
+import { createMemoryStore } from "@x/store";
+import { createFileStore } from "@x/store/files";
+import { expect, onTestFinished, test, vi } from "vitest";
 
-const { openActivityLog, readActivity, recordSpans } = api;
-const scratch = () => join(mkdtempSync(join(tmpdir(), "activity-")), "log");
+const { followActivity, openActivityLog, readActivity, recordSpans } = api;
+function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), "activity-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return join(folder, "log");
+}
 const call = {
   server: "crm",
   tool: "list",
@@ -53,7 +59,12 @@ function writer(directory, name, count, maxBytes) {
 }
 
 test("exports", () => {
-  expect(Object.keys(api).sort()).toEqual(["openActivityLog", "readActivity", "recordSpans"]);
+  expect(Object.keys(api).sort()).toEqual([
+    "followActivity",
+    "openActivityLog",
+    "readActivity",
+    "recordSpans",
+  ]);
 });
 
 test("records are filtered and totalled", async () => {
@@ -83,6 +94,26 @@ test("records are filtered and totalled", async () => {
     },
     unreadable: 0,
   });
+});
+
+test.each([
+  ["memory", createMemoryStore],
+  ["files", () => createFileStore(scratch())],
+])("a reader follows a store in %s, and counts each record once", async (_, create) => {
+  const store = create();
+  const log = openActivityLog({ store });
+  const reader = followActivity(store, { limit: 2 });
+  await log.append(record({ run: "a" }));
+  expect((await reader.read()).totals.runs).toBe(1);
+
+  const listener = vi.fn();
+  onTestFinished(reader.watch(listener));
+  for (const run of "bc") log.append(record({ run }));
+  await log.close();
+  await vi.waitFor(() => expect(listener).toHaveBeenCalled(), 10_000);
+  const whole = await readActivity(store, { limit: 2 });
+  expect(whole).toMatchObject({ records: [{ run: "b" }, { run: "c" }], totals: { runs: 3 } });
+  expect(await Promise.all([reader.read(), reader.read()])).toEqual([whole, whole]);
 });
 
 test("the log is bounded, and keeps the newest", async () => {
