@@ -67,7 +67,7 @@ export async function openApp({
   });
   const upstreams = new Map(servers.map(([name, { connection }]) => [name, connection]));
 
-  function onActivity(record: ActivityRecord, details: ActivityDetails): void {
+  async function onActivity(record: ActivityRecord, details: ActivityDetails): Promise<void> {
     const { time: _time, calls, ...fields } = record;
     log("info", record.kind === "script" ? "script run" : "tool call", {
       ...fields,
@@ -75,7 +75,7 @@ export async function openApp({
     });
     try {
       recordSpans(record);
-      activity?.append(record, settings.activity === "details" ? details : undefined);
+      await activity?.append(record, settings.activity === "details" ? details : undefined);
     } catch (error) {
       log("warn", `The run was not recorded: ${(error as Error).message}`);
     }
@@ -116,7 +116,7 @@ export async function openApp({
     async close() {
       const closing = client.close().catch((error: Error) => log("warn", error.message));
       await Promise.all([closing, ...[...upstreams.values()].map((upstream) => upstream.close())]);
-      activity?.close();
+      await activity?.close();
     },
   };
 }

@@ -1,6 +1,7 @@
-export { describeDrift } from "./drift.js";
 export { inferSchema, mergeShapes, shapeOf, shapeToSchema } from "./infer.js";
-export type { JsonSchema } from "./json-schema.js";
-export type { Shape } from "./shape.js";
-export { exportTypes, type ImportReport, importTypes, type SharedTool } from "./transfer.js";
-export type { Learned, TypeKey, TypeStore } from "./type-store.js";
+export type { Shape } from "./model/shape.js";
+export { describeDrift } from "./schema/drift.js";
+export type { JsonSchema } from "./schema/json-schema.js";
+export { createMemoryTypeStore } from "./stores/memory.js";
+export { exportTypes, type ImportReport, importTypes, type SharedTool } from "./stores/transfer.js";
+export type { Learned, TypeKey, TypeStore } from "./stores/type-store.js";

@@ -1,9 +1,9 @@
-import { join } from "./join.js";
-import type { JsonSchema } from "./json-schema.js";
-import { limitSize, MAX_NODES, Node } from "./node.js";
-import { observe } from "./observe.js";
-import { decode, encode, type Shape } from "./shape.js";
-import { toSchema } from "./to-schema.js";
+import { observe } from "./learn/observe.js";
+import { join } from "./model/join.js";
+import { limitSize, MAX_NODES, Node } from "./model/node.js";
+import { decode, encode, type Shape } from "./model/shape.js";
+import type { JsonSchema } from "./schema/json-schema.js";
+import { toSchema } from "./schema/to-schema.js";
 
 function nodeOf(samples: readonly unknown[]): Node {
   const root = new Node();

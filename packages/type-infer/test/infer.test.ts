@@ -11,6 +11,7 @@ const rowOf = (rows) => inferSchema([rows]).items.properties;
 
 it("exports these names", () => {
   expect(Object.keys(api).sort()).toEqual([
+    "createMemoryTypeStore",
     "describeDrift",
     "exportTypes",
     "importTypes",

@@ -4,15 +4,18 @@ import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync 
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { createMemoryStore } from "@x/store";
+import { createFileStore } from "@x/store/files";
 import { describe, expect, it, vi } from "vitest";
-import { inferSchema, shapeOf } from "../src/index.js";
+import { createMemoryTypeStore, inferSchema, shapeOf } from "../src/index.js";
 import { createTypeStore } from "../src/store.js";
 import { key, temporaryFolder, times } from "./helpers.js";
 
 const fieldsIn = (directory) => Object.keys(createTypeStore({ directory }).schema(key).properties);
 
 describe.each([
-  ["in memory", () => createTypeStore()],
+  ["in memory", createMemoryTypeStore],
+  ["in a Store", () => createTypeStore({ store: createMemoryStore() })],
   ["in a folder", () => createTypeStore({ directory: temporaryFolder() })],
 ])("a store %s", (_, create) => {
   it("merges results, and reports change and drift once", async () => {
@@ -50,6 +53,102 @@ describe.each([
     expect([1, 2].map((id) => store.merge(key, shapeOf({ id })))).toEqual([true, false]);
     expect(store.shape(key)).toEqual(shapeOf({ id: 1 }));
     await store.flush();
+  });
+
+  it("copies the types of a former fingerprint, and leaves those as they were", async () => {
+    const store = create();
+    store.learn(key, { id: 1 });
+    await store.flush();
+    const moved = { ...key, fingerprint: "f2", formerFingerprint: key.fingerprint };
+    expect(store.learn(moved, { id: "a" }).drift).toHaveLength(1);
+    expect(store.shape(key)).toEqual(shapeOf({ id: 1 }));
+    await store.flush();
+  });
+});
+
+it("a Store holds the types in its collection `types`", async () => {
+  const directory = temporaryFolder();
+  const types = createTypeStore({ store: createFileStore(directory) });
+  types.learn(key, { id: 1 });
+  await types.flush();
+  expect(fieldsIn(join(directory, "types"))).toEqual(["id"]);
+});
+
+it("types of a former fingerprint are saved under the new one, and stay under the old", async () => {
+  const directory = temporaryFolder();
+  const before = createTypeStore({ directory });
+  before.learn({ ...key, fingerprint: "f0" }, { id: 1 });
+  await before.flush();
+  const files = readdirSync(directory);
+
+  const after = createTypeStore({ directory });
+  after.schema({ ...key, formerFingerprint: "f0" });
+  await after.flush();
+  expect(fieldsIn(directory)).toEqual(["id"]);
+  after.learn({ ...key, formerFingerprint: "f0" }, { name: "a" });
+  await after.flush();
+  expect(readdirSync(directory)).toEqual(expect.arrayContaining(files));
+  expect(readdirSync(directory)).toHaveLength(2);
+});
+
+describe("bounds", () => {
+  const keyFor = (identity, tool, definition = 0) => ({
+    server: "crm",
+    tool,
+    fingerprint: `${identity}:${definition}`,
+  });
+  const bystanders = [keyFor("here", "get"), keyFor("elsewhere", "list")];
+  const known = (types, keys) => keys.filter((each) => types.schema(each));
+
+  it("a definition that changes for each process leaves four files, and displaces nothing else", async () => {
+    const directory = temporaryFolder();
+    const churning = times(30, (n) => keyFor("here", "list", n));
+    for (const each of [...bystanders, ...churning]) {
+      const types = createTypeStore({ directory });
+      types.learn(each, { id: 1 });
+      await types.flush();
+      await new Promise((resolve) => setTimeout(resolve, 2));
+    }
+    expect(readdirSync(directory)).toHaveLength(6);
+    expect(known(createTypeStore({ directory }), [...bystanders, ...churning])).toEqual([
+      ...bystanders,
+      ...churning.slice(-4),
+    ]);
+  });
+
+  it("in memory too, where the definitions used last stay", () => {
+    const types = createMemoryTypeStore();
+    const [steady, ...churning] = times(30, (n) => keyFor("here", "list", n));
+    for (const each of [...bystanders, steady, ...churning]) {
+      types.learn(each, { id: 1 });
+      types.schema(steady);
+    }
+    expect(known(types, [...bystanders, steady, ...churning])).toEqual([
+      ...bystanders,
+      steady,
+      ...churning.slice(-3),
+    ]);
+  });
+
+  it("a server keeps 10,000 tools, and one whose tool names churn displaces no other", async () => {
+    const store = createMemoryStore();
+    const steady = times(5000, (n) => keyFor("elsewhere", `tool${n}`));
+    const churning = times(12_000, (n) => keyFor("here", `tool${n}`));
+    const [inMemory, saved] = [createMemoryTypeStore(), createTypeStore({ store })];
+    for (const batch of [steady, churning.slice(0, 6000), churning.slice(6000)]) {
+      for (const each of batch) for (const types of [inMemory, saved]) types.learn(each, 1);
+      await saved.flush();
+    }
+    for (const types of [inMemory, createTypeStore({ store })]) {
+      expect([steady, churning].map((keys) => known(types, keys).length)).toEqual([5000, 10_000]);
+    }
+  });
+
+  it("25,000 tools are kept in memory in all", () => {
+    const types = createMemoryTypeStore();
+    const keys = times(26_000, (n) => keyFor(Math.floor(n / 1000), `tool${n}`));
+    for (const each of keys) types.learn(each, 1);
+    expect(known(types, keys)).toHaveLength(25_000);
   });
 });
 

@@ -1,5 +1,5 @@
-import type { Key } from "./keys.js";
-import { isObject, type Layout, sameNames, TAG_FIELDS } from "./layout.js";
+import type { Key } from "../names/keys.js";
+import { isObject, type Layout, sameNames, TAG_FIELDS } from "../names/layout.js";
 
 /** From this many single words over numbers or lists, the words are a tally of some text. */
 const MIN_TALLY = 32;

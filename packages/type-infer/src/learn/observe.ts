@@ -1,8 +1,4 @@
-import { limitVariants } from "./join.js";
-import { DATA_KEY, type Key } from "./keys.js";
-import { type Layout, layoutOf, MAX_FIELDS, sameNames, tagOf } from "./layout.js";
-import { hashRecord, isLiteral, MAX_SUPPORT } from "./literals.js";
-import { isMap } from "./maps.js";
+import { limitVariants } from "../model/join.js";
 import {
   ANY,
   BOOLEAN,
@@ -18,9 +14,13 @@ import {
   UNTAGGED,
   Variant,
   WIDE,
-} from "./node.js";
+} from "../model/node.js";
+import { addLiteral, dateForm, heldJson, widenText } from "../model/text.js";
+import { DATA_KEY, type Key } from "../names/keys.js";
+import { type Layout, layoutOf, MAX_FIELDS, sameNames, tagOf } from "../names/layout.js";
+import { hashRecord, isLiteral, MAX_SUPPORT } from "../names/literals.js";
+import { isMap } from "./maps.js";
 import { type Frame, findRepeated } from "./recursion.js";
-import { addLiteral, dateForm, heldJson, widenText } from "./text.js";
 
 const CACHED_LAYOUTS = 24;
 

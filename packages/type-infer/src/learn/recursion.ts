@@ -1,5 +1,5 @@
-import { type Layout, sameNames } from "./layout.js";
-import { MAX_REPEAT_DISTANCE, type Node } from "./node.js";
+import { MAX_REPEAT_DISTANCE, type Node } from "../model/node.js";
+import { type Layout, sameNames } from "../names/layout.js";
 
 /** A record being read, the field it was found under, and the records around it. */
 export interface Frame {

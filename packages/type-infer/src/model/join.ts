@@ -1,5 +1,5 @@
-import { MAX_FIELDS } from "./layout.js";
-import { MAX_SUPPORT } from "./literals.js";
+import { MAX_FIELDS } from "../names/layout.js";
+import { MAX_SUPPORT } from "../names/literals.js";
 import { ANY, MAX_VARIANTS, Node, openUp, type TextForm, UNTAGGED, Variant, WIDE } from "./node.js";
 import { addLiteral, widenText } from "./text.js";
 

@@ -1,5 +1,5 @@
-import type { Layout } from "./layout.js";
-import type { Literals } from "./literals.js";
+import type { Layout } from "../names/layout.js";
+import type { Literals } from "../names/literals.js";
 
 export const NULL = 1;
 export const BOOLEAN = 2;

@@ -1,7 +1,7 @@
+import { DATA_KEY, keyOf } from "../names/keys.js";
+import { isObject, TAG_FIELDS } from "../names/layout.js";
+import { isLiteral, MAX_SUPPORT } from "../names/literals.js";
 import { limitVariants } from "./join.js";
-import { DATA_KEY, keyOf } from "./keys.js";
-import { isObject, TAG_FIELDS } from "./layout.js";
-import { isLiteral, MAX_SUPPORT } from "./literals.js";
 import {
   ANY,
   BOOLEAN,

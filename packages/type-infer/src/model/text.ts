@@ -1,4 +1,4 @@
-import { Literals, MAX_LITERALS } from "./literals.js";
+import { Literals, MAX_LITERALS } from "../names/literals.js";
 import type { Node, TextForm } from "./node.js";
 
 const DAY = String.raw`\d{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)`;

@@ -1,6 +1,16 @@
-import { join } from "./join.js";
+import { join } from "../model/join.js";
+import {
+  ANY,
+  BOOLEAN,
+  type Field,
+  LIST,
+  Node,
+  NULL,
+  NUMBER,
+  type Variant,
+  WIDE,
+} from "../model/node.js";
 import type { JsonSchema, JsonType } from "./json-schema.js";
-import { ANY, BOOLEAN, type Field, LIST, Node, NULL, NUMBER, type Variant, WIDE } from "./node.js";
 import { asEntries, kindsOf, merged, STRING, taggedUnion } from "./variants.js";
 
 /** An object type being written. It gets a name once something inside refers to it. */

@@ -1,5 +1,5 @@
-import { joinVariants } from "./join.js";
-import { BOOLEAN, childrenOf, LIST, type Node, NUMBER, type Variant, WIDE } from "./node.js";
+import { joinVariants } from "../model/join.js";
+import { BOOLEAN, childrenOf, LIST, type Node, NUMBER, type Variant, WIDE } from "../model/node.js";
 
 export const STRING = 256;
 const OBJECT = 512;

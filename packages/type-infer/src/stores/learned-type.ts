@@ -1,14 +1,14 @@
-import { describeDrift } from "./drift.js";
-import { join } from "./join.js";
-import type { JsonSchema } from "./json-schema.js";
-import { limitSize, Node } from "./node.js";
-import { observe } from "./observe.js";
-import { encode, type Shape } from "./shape.js";
-import { toSchema } from "./to-schema.js";
+import { observe } from "../learn/observe.js";
+import { join } from "../model/join.js";
+import { limitSize, Node } from "../model/node.js";
+import { encode, type Shape } from "../model/shape.js";
+import { describeDrift } from "../schema/drift.js";
+import type { JsonSchema } from "../schema/json-schema.js";
+import { toSchema } from "../schema/to-schema.js";
 import type { Learned } from "./type-store.js";
 
 /** What is known of one tool's results. */
-export class Knowledge {
+export class LearnedType {
   /** Goes up whenever the shape changes, which it can do while the schema stays the same. */
   revision = 0;
   private readonly root = new Node();

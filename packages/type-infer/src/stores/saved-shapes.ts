@@ -1,87 +1,105 @@
 import { createHash, randomUUID } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { mkdir, readdir, rename, stat, unlink, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import type { Node } from "./node.js";
-import { decode, FORMAT_VERSION, type Shape } from "./shape.js";
+import type { Collection, CollectionOptions } from "@x/store";
+import type { Node } from "../model/node.js";
+import { decode, FORMAT_VERSION, type Shape } from "../model/shape.js";
+import { MAX_DEFINITIONS_PER_TOOL, MAX_TOOLS, MAX_TOOLS_PER_SERVER, serverIdOf } from "./cache.js";
+import type { TypeKey } from "./type-store.js";
 
-const MAX_FILE_BYTES = 8 * 2 ** 20;
-const ABANDONED_AFTER_MS = 3_600_000;
-const SAVED = /^([0-9a-f]{32})\.[0-9a-f-]{36}\.json$/;
-const UNFINISHED = /^[0-9a-f]{32}\.[0-9a-f-]{36}\.json\.tmp$/;
+const MAX_VALUE_BYTES = 8 * 2 ** 20;
+/** How long what another process learned can go unnoticed. */
+const LISTING_LIFE_MS = 1000;
 
-/** Names a key's files without saying anything of the server. */
-export const filePrefix = (id: string) =>
-  createHash("sha256").update(id).digest("hex").slice(0, 32);
+/** `id.time.server.tool.uuid.json`, or `id.uuid.json` as the first release wrote it. */
+const NAME = /^[0-9a-f]{32}(\.[0-9a-f]{12}){0,3}\.[0-9a-f-]{36}\.json$/;
+
+export const COLLECTION_OPTIONS: CollectionOptions = {
+  keys: NAME,
+  maxEntries: MAX_TOOLS * MAX_DEFINITIONS_PER_TOOL,
+};
+
+/** Names are made of hashes, so that they say nothing of a server. */
+const hash = (text: string, length: number) =>
+  createHash("sha256").update(text).digest("hex").slice(0, length);
+
+export const idOf = ({ server, tool, fingerprint }: TypeKey) =>
+  hash(`${server.length}:${server}${tool.length}:${tool}${fingerprint}`, 32);
 
 /**
- * A folder that processes share without locks. A file is written once, under a name of its own,
- * and what is known of a tool is the merge of all its files. A writer removes only files that it
+ * Shapes that processes share without locks. Each is written once, under a name of its own, and
+ * what is known of a tool is the merge of all with its id. A writer replaces only shapes that it
  * has merged into its own, after that one is safely there. So no crash or race loses anything.
  */
-export class ShapeFiles {
-  readonly directory: string;
-  private swept = false;
+export class SavedShapes {
+  readonly #collection: Collection;
+  readonly #view: ReturnType<Collection["view"]>;
+  #listing = new Map<string, string[]>();
+  #listedAt = Number.NEGATIVE_INFINITY;
+  #writtenAt = 0;
 
-  constructor(directory: string) {
-    this.directory = directory;
+  constructor(collection: Collection) {
+    this.#collection = collection;
+    this.#view = collection.view();
   }
 
-  /** File names by prefix. A folder that cannot be read has none; writing to it reports the cause. */
-  list(): Map<string, string[]> {
-    const files = new Map<string, string[]>();
+  /** Names by id. A store that cannot be read has none; writing to it reports the cause. */
+  list(maxAgeMs = LISTING_LIFE_MS): ReadonlyMap<string, string[]> {
+    if (performance.now() - this.#listedAt < maxAgeMs) return this.#listing;
+    this.#listing = new Map();
     try {
-      for (const name of readdirSync(this.directory)) {
-        const prefix = SAVED.exec(name)?.[1];
-        if (prefix) files.set(prefix, [...(files.get(prefix) ?? []), name]);
+      for (const name of this.#view.keys()) {
+        const id = name.slice(0, 32);
+        this.#listing.set(id, [...(this.#listing.get(id) ?? []), name]);
       }
     } catch {}
-    return files;
+    this.#listedAt = performance.now();
+    return this.#listing;
   }
 
-  /** `foreign` is a file to leave alone: of a newer format, or not ours to read. */
+  /** `foreign` is a value to leave alone: of a newer format, or not ours to read. */
   read(name: string): Node | "gone" | "damaged" | "foreign" {
-    const path = join(this.directory, name);
-    let text: string;
+    let bytes: Uint8Array | undefined;
     try {
-      const stats = statSync(path);
-      if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return "foreign";
-      text = readFileSync(path, "utf8");
-    } catch (error) {
-      return (error as NodeJS.ErrnoException).code === "ENOENT" ? "gone" : "foreign";
-    }
-    try {
-      const { version, shape } = JSON.parse(text);
+      bytes = this.#view.get(name);
+      if (!bytes) return "gone";
+      if (bytes.length > MAX_VALUE_BYTES) return "foreign";
+      const { version, shape } = JSON.parse(new TextDecoder().decode(bytes));
       return version > FORMAT_VERSION ? "foreign" : decode(shape);
     } catch {
-      return "damaged";
+      return bytes ? "damaged" : "foreign";
     }
   }
 
-  /** Saves a shape that includes the files `replaced`, and returns its file's name. */
-  async write(prefix: string, shape: Shape, replaced: string[]): Promise<string> {
-    const name = `${prefix}.${randomUUID()}.json`;
-    const path = join(this.directory, name);
-    await mkdir(this.directory, { recursive: true, mode: 0o700 });
+  /** Saves a shape that includes those `replaced`, and returns its name. */
+  async write(key: TypeKey, shape: Shape | undefined, replaced: string[]): Promise<string> {
+    this.#writtenAt = Math.max(Date.now(), this.#writtenAt + 1);
+    const time = this.#writtenAt.toString(16).padStart(12, "0");
+    const [id, server, tool] = [idOf(key), hash(serverIdOf(key), 12), hash(key.tool, 12)];
+    const name = [id, time, server, tool, randomUUID(), "json"].join(".");
     const text = JSON.stringify({ version: FORMAT_VERSION, shape });
-    await writeFile(`${path}.tmp`, text, { flag: "wx", mode: 0o600, flush: true });
-    await rename(`${path}.tmp`, path);
-    // A file that stays is only redundant.
-    await Promise.allSettled([
-      ...replaced.map((old) => unlink(join(this.directory, old))),
-      this.sweep(),
-    ]);
+    await this.#collection.set(name, text, { durable: replaced.length > 0 });
+    const others = this.#listing.get(id)?.filter((other) => !replaced.includes(other)) ?? [];
+    this.#listing.set(id, [...others, name]);
+    // A shape that stays is only redundant.
+    await Promise.allSettled(replaced.map((old) => this.#collection.delete(old)));
     return name;
   }
 
-  /** Removes what killed or failed writers left unfinished. */
-  private async sweep(): Promise<void> {
-    if (this.swept) return;
-    this.swept = true;
-    for (const name of await readdir(this.directory)) {
-      if (!UNFINISHED.test(name)) continue;
-      const path = join(this.directory, name);
-      if (Date.now() - (await stat(path)).mtimeMs > ABANDONED_AFTER_MS) await unlink(path);
+  /** Removes the oldest definitions of a tool, and tools of a server, that are beyond the bounds. */
+  async prune(): Promise<void> {
+    const timeOf = (name: string) => Number.parseInt(name.slice(33, 45), 16);
+    const names = (await this.#collection.keys()).filter((name) => name.split(".").length === 6);
+    const kept = new Map<string, Set<string>>();
+    const fits = (group: string, member: string, max: number) => {
+      const members = kept.get(group) ?? new Set();
+      if (members.size < max) kept.set(group, members.add(member));
+      return members.has(member);
+    };
+    for (const name of names.sort((a, b) => timeOf(b) - timeOf(a))) {
+      const [id = "", , server = "", tool = ""] = name.split(".");
+      const stays =
+        fits(server, tool, MAX_TOOLS_PER_SERVER) &&
+        fits(server + tool, id, MAX_DEFINITIONS_PER_TOOL);
+      if (!stays) await this.#collection.delete(name);
     }
   }
 }

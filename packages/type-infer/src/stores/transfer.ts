@@ -1,6 +1,6 @@
-import { mergeShapes } from "./infer.js";
-import { isObject } from "./layout.js";
-import { decode, FORMAT_VERSION, type Shape } from "./shape.js";
+import { mergeShapes } from "../infer.js";
+import { decode, FORMAT_VERSION, type Shape } from "../model/shape.js";
+import { isObject } from "../names/layout.js";
 import type { TypeKey, TypeStore } from "./type-store.js";
 
 const FORMAT = "learned-types";

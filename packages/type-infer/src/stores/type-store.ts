@@ -1,11 +1,16 @@
-import type { JsonSchema } from "./json-schema.js";
-import type { Shape } from "./shape.js";
+import type { Shape } from "../model/shape.js";
+import type { JsonSchema } from "../schema/json-schema.js";
 
 export interface TypeKey {
   server: string;
   tool: string;
-  /** Changes with the server's identity and the tool's definition, so stale types are not used. */
+  /**
+   * Changes with the server's identity and the tool's definition, so stale types are not used.
+   * Write it as `identity:definition`, and each identity gets its own share of the store's bounds.
+   */
   fingerprint: string;
+  /** Where the types were kept before. They are copied if `fingerprint` has none yet, and stay there too. */
+  formerFingerprint?: string | undefined;
 }
 
 export interface Learned {
