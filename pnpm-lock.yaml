@@ -437,9 +437,6 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      '@x/compact':
-        specifier: workspace:*
-        version: link:../compact
       '@x/mcp-client':
         specifier: workspace:*
         version: link:../mcp-client
@@ -449,9 +446,6 @@ importers:
       '@x/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@x/sdk-names':
-        specifier: workspace:*
-        version: link:../sdk-names
     devDependencies:
       '@anthropic-ai/sdk':
         specifier: ^1.25.0
@@ -507,6 +501,9 @@ importers:
       '@x/sdk-names':
         specifier: workspace:*
         version: link:../sdk-names
+      '@x/store':
+        specifier: workspace:*
+        version: link:../store
       '@x/tool-search':
         specifier: workspace:*
         version: link:../tool-search
@@ -516,6 +513,12 @@ importers:
       '@x/type-infer':
         specifier: workspace:*
         version: link:../type-infer
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0

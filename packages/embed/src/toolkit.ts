@@ -1,6 +1,5 @@
 import { type CallerOptions, McpScriptClient } from "@x/mcp-client";
-import { type AgentTool, createAgentTools } from "@x/mcp-client/agent";
-import { writeInstructions } from "./instructions.js";
+import { type AgentTool, createAgentTools, writeInstructions } from "@x/mcp-client/agent";
 import { type Reply, refusal, replyOf } from "./reply.js";
 import type { Embedded, EmbedOptions } from "./types.js";
 

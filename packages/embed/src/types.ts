@@ -1,7 +1,6 @@
 import type { CallerOptions, McpScriptClient, McpScriptClientOptions } from "@x/mcp-client";
 import type { AgentToolsOptions } from "@x/mcp-client/agent";
 
-/** No `mode`: a passed-through tool leaves approval to an MCP host, and here there is none. */
 interface ModelOptions extends Pick<AgentToolsOptions, "maxAnswerTokens" | "trim" | "scripts"> {
   /** The instructions carry the declarations while they cost at most this. Default: 4,000. */
   maxDeclarationTokens?: number | undefined;

@@ -1,4 +1,6 @@
 export { toToolResult } from "./agent/answer.js";
+export { writeInstructions } from "./agent/prompt.js";
+export { parseRequest, scriptFields } from "./agent/request.js";
 export { type SearchRequest, type SearchResult, searchTools } from "./agent/search.js";
 export { createAgentTools } from "./agent/tools.js";
 export type {

@@ -1,60 +1,50 @@
 import type { RawResult, Tool } from "@x/mcp-connection";
-import {
-  type Docs,
-  needsLearning,
-  returnTypeOf,
-  type ToolReturnType,
-  toolsToDts,
-} from "@x/schema-to-dts";
+import { needsLearning, returnTypeOf, type ToolReturnType } from "@x/schema-to-dts";
 import { checkArguments } from "@x/script-check";
+import { createMemoryStore } from "@x/store";
 import { exportTypes, type ImportReport, importTypes, type SharedTool } from "@x/type-infer";
 import { createTypeStore } from "@x/type-infer/store";
-import { Budget } from "./budget.js";
-import { Catalog } from "./catalog.js";
-import { Checker } from "./checker.js";
-import { callTool, passThrough } from "./direct-call.js";
-import { Learning } from "./learning.js";
-import { isReadOnly, type Policy } from "./policy.js";
-import type { Services } from "./run.js";
-import { ScriptExecution } from "./script-execution.js";
+import { Budget } from "./answers/budget.js";
+import { Learning } from "./answers/learning.js";
+import { trustingHost } from "./calls/approvals.js";
+import { callTool, passThrough } from "./calls/direct.js";
+import { Catalog, type Names } from "./catalog/catalog.js";
+import { typeKeyOf } from "./catalog/listing.js";
+import { isReadOnly } from "./catalog/policy.js";
+import { createWaiter, type WaitForTools } from "./catalog/waiting.js";
+import { Checker } from "./runs/check.js";
+import { ScriptExecution } from "./runs/execute.js";
+import type { Services } from "./runs/run.js";
 import type {
   Answer,
   CallerOptions,
   CallRequest,
+  DeclarationOptions,
   Execution,
   McpScriptClientOptions,
   ScriptRequest,
 } from "./types.js";
 
-export interface DeclarationOptions {
-  docs?: Docs | undefined;
-  only?: ((server: string, tool: string) => boolean) | undefined;
-}
-
-const NO_POLICY: Policy = {};
-
 /** Runs scripts against MCP servers, and learns what their tools return. */
 export class McpScriptClient {
+  /** The aliases of the servers, or of one server's known tools. */
+  readonly names: Names;
+  readonly waitForTools: WaitForTools;
   readonly #services: Services;
   readonly #scripts: ScriptExecution;
 
   constructor(options: McpScriptClientOptions) {
-    const { policy = NO_POLICY } = options;
-    const catalog = new Catalog(
-      options.servers,
-      typeof policy === "function" ? policy : () => policy,
-    );
-    const learning = new Learning(options.types ?? createTypeStore(), catalog);
-    const checker = options.check === false ? undefined : new Checker(catalog, learning);
-    this.#services = {
-      options,
+    const { store = createMemoryStore() } = options;
+    const catalog = new Catalog(options);
+    const learning = new Learning(
+      options.types ?? createTypeStore({ store: options.store }),
       catalog,
-      learning,
-      checker,
-      budget: new Budget(),
-      restartsTold: new Map(),
-    };
-    this.#scripts = new ScriptExecution(this.#services);
+    );
+    this.names = catalog.names;
+    this.waitForTools = createWaiter(catalog);
+    const checker = new Checker(catalog, learning, this.waitForTools, options.check);
+    this.#services = { options, catalog, learning, checker, budget: new Budget(store) };
+    this.#scripts = new ScriptExecution(this.#services, store);
   }
 
   get serverNames(): readonly string[] {
@@ -70,9 +60,16 @@ export class McpScriptClient {
     return callTool(this.#services, request);
   }
 
-  /** For a host that shows the tool to its user itself, and so asks about destructive ones itself. */
-  passThrough(request: CallRequest): Promise<RawResult> {
-    return passThrough(this.#services, request);
+  /** Gives the server's own result. Unless `hostPrompts` is false, only an `ask` rule asks again. */
+  passThrough({
+    hostPrompts = true,
+    ...request
+  }: CallRequest & { hostPrompts?: boolean }): Promise<RawResult> {
+    const { approve = this.#services.options.approve } = request;
+    return passThrough(this.#services, {
+      ...request,
+      approve: hostPrompts ? trustingHost(approve) : approve,
+    });
   }
 
   /** The code of a recent run, to run afresh. */
@@ -92,20 +89,18 @@ export class McpScriptClient {
 
   /** Declares the tools at hand. */
   knownDeclarations(options: DeclarationOptions = {}): string {
-    return toolsToDts(this.knownTools(), { ...options, learned: this.#services.learning.schemaOf });
+    return this.#services.learning.declarations(options);
   }
 
   /** Lists the servers that have no list yet, and declares all tools. Rejects if a server fails. */
   async declarations(options?: DeclarationOptions): Promise<string> {
-    const { catalog } = this.#services;
-    await Promise.all(
-      catalog.serverNames.map((server) => catalog.known(server) ?? catalog.live(server)),
-    );
+    const [failure] = (await this.waitForTools()).values();
+    if (failure) throw failure;
     return this.knownDeclarations(options);
   }
 
   returnType(server: string, tool: Tool): ToolReturnType {
-    return returnTypeOf(tool, this.#services.learning.schemaOf(server, tool.name));
+    return returnTypeOf(tool, this.#services.learning.schemaByName(server, tool.name));
   }
 
   /** Calls each tool that has something to teach, is read-only and needs no arguments. */
@@ -153,9 +148,8 @@ export class McpScriptClient {
 
   #typeKeys(): SharedTool[] {
     const { catalog } = this.#services;
-    return Object.entries(this.knownTools()).flatMap(([server, tools]) =>
-      tools.map((tool) => catalog.typeKey(server, tool)),
-    );
+    const tools = this.serverNames.flatMap((server) => catalog.known(server)?.all ?? []);
+    return tools.filter(({ verdict }) => verdict !== "deny").map(typeKeyOf);
   }
 }
 

@@ -1,17 +1,21 @@
-export type { ActivityDetails, ActivityRecord, CallActivity } from "./activity.js";
-export type { Approver, PendingCall } from "./approvals.js";
-export { type DeclarationOptions, McpScriptClient } from "./client.js";
-export type { JournalOptions } from "./journal-store.js";
-export type { Policy } from "./policy.js";
+export type { ApprovalContext, Approver, PendingCall } from "./calls/approvals.js";
+export type { Policy } from "./catalog/policy.js";
+export type { WaitOptions } from "./catalog/waiting.js";
+export { McpScriptClient } from "./client.js";
+export type { ActivityDetails, ActivityRecord, CallActivity } from "./runs/activity.js";
+export type { JournalOptions } from "./runs/journal-store.js";
+export { digest } from "./secrets.js";
 export type {
   Answer,
   Block,
   CallerOptions,
   CallGroup,
   CallRequest,
+  DeclarationOptions,
   Execution,
   ExecutionError,
   McpScriptClientOptions,
   ScriptRequest,
   ServerEntry,
+  Servers,
 } from "./types.js";

@@ -1,13 +1,15 @@
 import type { Cut, TrimOptions } from "@x/compact";
 import type { Connection, ElicitHandler, Progress, SdkClient } from "@x/mcp-connection";
 import type { Sandbox } from "@x/sandbox";
+import type { Docs } from "@x/schema-to-dts";
 import type { ErrorCode, Limits, RunRequest, ScriptError } from "@x/script-runner";
+import type { Store } from "@x/store";
 import type { Transpiler } from "@x/transpile";
 import type { TypeStore } from "@x/type-infer";
-import type { ActivityDetails, ActivityRecord } from "./activity.js";
-import type { Approver } from "./approvals.js";
-import type { JournalOptions } from "./journal-store.js";
-import type { Policy } from "./policy.js";
+import type { Approver } from "./calls/approvals.js";
+import type { Policy } from "./catalog/policy.js";
+import type { ActivityDetails, ActivityRecord } from "./runs/activity.js";
+import type { JournalOptions } from "./runs/journal-store.js";
 
 export interface ServerEntry {
   connection: Connection;
@@ -17,12 +19,17 @@ export interface ServerEntry {
   toolTimeoutMs?: number | undefined;
 }
 
+/** By the name that scripts use. The connections stay yours to close. */
+export type Servers = Record<string, SdkClient | Connection | ServerEntry>;
+
 export interface McpScriptClientOptions {
-  /** By the name that scripts use. The connections stay yours to close. */
-  servers: Record<string, SdkClient | Connection | ServerEntry>;
+  /** A function is asked before each use, and returns the same object until the servers change. */
+  servers: Servers | (() => Servers);
   sandbox: Sandbox;
   transpiler: Transpiler;
-  /** Default: in memory. */
+  /** Holds journals, handles and learned types. Default: in memory. */
+  store?: Store | undefined;
+  /** Learned types, in place of those in `store`. */
   types?: TypeStore | undefined;
   limits?: Limits | undefined;
   /** A function is asked before each use, and returns the same object until the policy changes. */
@@ -31,11 +38,16 @@ export interface McpScriptClientOptions {
   approve?: Approver | undefined;
   /** Ends the message of `APPROVAL_REQUIRED`: how a person allows `server.tool` in your program. */
   howToApprove?(name: string): string;
-  /** Whether scripts and arguments are checked against the declarations. Default: true. */
-  check?: boolean | undefined;
+  /** Checks scripts before they run, and each call's arguments. `scripts` does only the first. Default: true. */
+  check?: boolean | "scripts" | undefined;
   journal?: JournalOptions | undefined;
-  /** Called once for each script and each direct call. */
-  onActivity?(record: ActivityRecord, details: ActivityDetails): void;
+  /** Called once for each script and each direct call. A promise is awaited before the answer goes. */
+  onActivity?(record: ActivityRecord, details: ActivityDetails): unknown;
+}
+
+export interface DeclarationOptions {
+  docs?: Docs | undefined;
+  only?: ((server: string, tool: string) => boolean) | undefined;
 }
 
 /** What every kind of request can bring. */

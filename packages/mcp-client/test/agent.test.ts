@@ -141,7 +141,9 @@ test("hybrid lists upstream tools with their annotations, in a form that hosts a
     annotations: { destructiveHint: true },
     inputSchema: { type: "object", properties: { a: {} } },
   });
-  expect(await use(wipe.name, {})).toEqual(text("gone"));
+  expect((await use(wipe.name, {})).structuredContent.error.code).toBe("APPROVAL_REQUIRED");
+  const trusted = await openTools(small, { mode: "hybrid", hostPrompts: true });
+  expect(await trusted.use(wipe.name, {})).toEqual(text("gone"));
 });
 
 test("auto is hybrid only below its threshold", async () => {

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { searchTools } from "@x/mcp-client/agent";
+import { connectionFrom } from "@x/mcp-connection";
+import { possibleAliases } from "@x/sdk-names";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decide } from "../src/policy.js";
+import { decide } from "../src/catalog/policy.js";
 import { connect, DESTRUCTIVE, open, READ_ONLY, text } from "./world.js";
 
 const servers = {
@@ -13,6 +15,7 @@ const servers = {
   },
 };
 const BOTH = "await Promise.all([sdk.db.read(), sdk.db.drop({ t: 'x' })])";
+const spelt = (...all) => ({ exact: all, all });
 const names = (calls) => calls.map(([tool]) => tool);
 
 test.each([
@@ -29,14 +32,16 @@ test.each([
   [{ ask: ["*.get*"], allow: ["git_hub.get-issue"] }, "git.hub", "get-issue", "allow"],
   [{ readOnly: true, allow: ["*"] }, "git.hub", "get-issue", "deny"],
 ])("%j for %s.%s is %s", (policy, server, name, verdict) => {
-  expect(decide(policy, { name }, [server, "git_hub"], [name, "get_issue"])).toBe(verdict);
+  expect(decide(policy, { name }, spelt(server, "git_hub"), spelt(name, "get_issue"))).toBe(
+    verdict,
+  );
 });
 
 test("a pattern matches as the equivalent regular expression does", () => {
   const word = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 });
   const property = fc.property(word("ab*"), word("ab"), (glob, name) => {
     const expected = new RegExp(`^${glob.replaceAll("*", ".*")}$`).test(name) ? "deny" : "allow";
-    expect(decide({ deny: [`s.${glob}`] }, { name }, ["s"], [name])).toBe(expected);
+    expect(decide({ deny: [`s.${glob}`] }, { name }, spelt("s"), spelt(name))).toBe(expected);
   });
   fc.assert(property, { seed: 7, numRuns: 2000 });
 });
@@ -195,4 +200,70 @@ test("a tool that becomes destructive is asked about once its server says that t
   Object.assign(tools.write, DESTRUCTIVE);
   db.transport.onmessage({ jsonrpc: "2.0", method: "notifications/tools/list_changed" });
   expect((await run("sdk.db.write()")).error.code).toBe("APPROVAL_REQUIRED");
+});
+
+const lookalikes = {
+  "drop-row": { run: () => text("dash") },
+  "drop.row": { run: () => text("dot") },
+};
+
+test.each([
+  ["filtered out", (name) => name !== "drop.row"],
+  ["listed", undefined],
+])("a deny rule holds by any alias, with a look-alike %s", async (_, allowsTool) => {
+  for (const alias of possibleAliases("drop-row")) {
+    const calls = [];
+    const connection = connectionFrom(await connect(lookalikes, { calls }));
+    const policy = { deny: [`s.${alias}`] };
+    const { run, client } = await open({}, { servers: { s: { connection, allowsTool } }, policy });
+    await run("for (const name in sdk.s) await sdk.s[name](); await sdk.s.drop_row()");
+    expect((await client.callTool({ server: "s", tool: "drop-row" })).error.code).toBe(
+      "PERMISSION_DENIED",
+    );
+    expect(names(calls)).not.toContain("drop-row");
+  }
+});
+
+test("an allow rule does not spread to a look-alike", async () => {
+  const { client } = await open(
+    { s: lookalikes },
+    { policy: { ask: ["s"], allow: ["s.drop_row"] } },
+  );
+  expect((await client.callTool({ server: "s", tool: "drop.row" })).error.code).toBe(
+    "APPROVAL_REQUIRED",
+  );
+});
+
+test("denying one of two look-alikes leaves the other's alias, in every place that shows it", async () => {
+  const { client, run } = await open({ s: lookalikes }, { policy: { deny: ["s.drop.row"] } });
+  const [, alias] = possibleAliases("drop-row");
+  expect(await client.declarations()).toContain(`${alias}(`);
+  expect((await searchTools(client, { server: "s" })).text).toContain(`has: ${alias}\n`);
+  expect((await run(`[Object.keys(sdk.s), await sdk.s.${alias}()]`)).value).toEqual([
+    [alias],
+    "dash",
+  ]);
+});
+
+test("a deny that is added during a run stops its later calls", async () => {
+  let policy = {};
+  const write = {
+    run() {
+      policy = { deny: ["db.write"] };
+      return text("written");
+    },
+  };
+  const { run, calls } = await open({ db: { write } }, { policy: () => policy });
+  const { error } = await run("await sdk.db.write({ n: 1 }); await sdk.db.write({ n: 2 })");
+  expect([error.code, calls.length]).toEqual(["PERMISSION_DENIED", 1]);
+});
+
+test("a call that is denied while it waits for approval does not run", async () => {
+  let policy = {};
+  const approve = () => {
+    policy = { deny: ["db.drop"] };
+    return true;
+  };
+  const { run, calls } = await open(servers, { policy: () => policy, approve });
+  expect([(await run("await sdk.db.drop()")).error.code, calls]).toEqual(["PERMISSION_DENIED", []]);
 });

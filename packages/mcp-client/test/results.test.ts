@@ -2,12 +2,19 @@ import * as api from "@x/mcp-client";
 import * as agent from "@x/mcp-client/agent";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { unwrap } from "../src/unwrap.js";
+import { decode } from "../src/calls/decode.js";
 import { CLIENTS, open, text } from "./world.js";
 
 test("exports", () => {
-  expect(Object.keys(api)).toEqual(["McpScriptClient"]);
-  expect(Object.keys(agent).sort()).toEqual(["createAgentTools", "searchTools", "toToolResult"]);
+  expect(Object.keys(api)).toEqual(["McpScriptClient", "digest"]);
+  expect(Object.keys(agent).sort()).toEqual([
+    "createAgentTools",
+    "parseRequest",
+    "scriptFields",
+    "searchTools",
+    "toToolResult",
+    "writeInstructions",
+  ]);
 });
 
 const IMAGE = { type: "image", data: "aGk=", mimeType: "image/png" };
@@ -245,6 +252,7 @@ describe("a direct call", () => {
     expect((await client.callTool({ server: "b", tool: "x" })).error).toEqual({
       code: "TOOL_NOT_FOUND",
       message: 'sdk has no server "b". It has: a.',
+      cause: { code: "SERVER_NOT_FOUND", server: "b" },
     });
     expect((await client.callTool({ server: "a", tool: "hung" })).error.message).toContain(
       "Did you mean hang?",
@@ -254,6 +262,7 @@ describe("a direct call", () => {
     ).toEqual({
       code: "TIMEOUT",
       message: "a.hang failed: no answer within 50 ms. It may have taken effect",
+      cause: { code: "TIMEOUT", server: "a", tool: "hang" },
     });
   });
 });
@@ -265,7 +274,7 @@ test("a long integer is found wherever it stands", () => {
     fc.boolean(),
     (padding, digits, isQuoted) => {
       const number = "9".repeat(digits);
-      const { value } = unwrap(
+      const { value } = decode(
         text(`["${"1".repeat(padding)}",${isQuoted ? `"${number}"` : number}]`),
       );
       expect(value[1]).toBe(isQuoted || digits >= 16 ? number : Number(number));

@@ -1,110 +1,58 @@
-import { type CallContext, type GuestError, SerializationError } from "@x/sandbox";
-import type { Catalog } from "./catalog.js";
-import { JsonText, toJsonText } from "./json-text.js";
-import { type RefusalCode, ToolError, ToolRefusal } from "./tool-error.js";
-import type { ToolCall, ToolSource } from "./tool-source.js";
+import type { CallContext } from "@x/sandbox";
+import { CallError, ToolRefusal } from "./call-error.js";
+import type { Invoker, ToolCall } from "./invoker.js";
+import { toJsonText } from "./json-text.js";
 
 /** Names as the script wrote them, and arguments not yet checked. */
-export interface CallRequest {
-  server: string;
-  tool: string;
-  args: unknown;
-  via: ToolCall["via"];
-}
+export type CallRequest = Omit<ToolCall, "args"> & { args: unknown };
 
-export type CallOutcome =
-  | { json: string; isToolData: true; orElse: JsonText["orElse"] }
-  | { error: GuestError & { code: string }; wasSent: boolean };
+/** The result as JSON text, or the failure. */
+export type CallOutcome = string | CallError;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Sends one run's calls to its tools, however the script made them. */
+/** Counts one run's calls, however the script made them, and hands them to the invoker. */
 export class Dispatcher {
-  readonly #source: ToolSource;
-  readonly #catalog: Catalog;
+  readonly #invoker: Invoker;
   readonly #maxCalls: number;
-  readonly #allowedServers: readonly string[];
   readonly #inFlight = new Set<CallRequest>();
-  readonly #refusals = new WeakMap<GuestError, RefusalCode>();
   #calls = 0;
 
-  constructor(
-    source: ToolSource,
-    catalog: Catalog,
-    maxCalls: number,
-    allowedServers: readonly string[],
-  ) {
-    this.#source = source;
-    this.#catalog = catalog;
+  constructor(invoker: Invoker, maxCalls: number) {
+    this.#invoker = invoker;
     this.#maxCalls = maxCalls;
-    this.#allowedServers = allowedServers;
   }
 
   async dispatch(request: CallRequest, context: CallContext): Promise<CallOutcome> {
-    const { args, via } = request;
-    const server = this.#catalog.server(request.server);
+    const { args } = request;
     this.#calls++;
     this.#inFlight.add(request);
     try {
       if (!isRecord(args)) throw new ToolRefusal("INVALID_ARGS", "args must be an object");
-      this.#admit(server ?? request.server);
-      if (server === undefined) throw new Error(`server not found: ${request.server}`);
-      const found = this.#catalog.tool(server, request.tool, context);
-      const tool = typeof found === "string" ? found : await found;
-      const value = await this.#source.call({ server, tool, args, via }, context);
-      const orElse = value instanceof JsonText ? value.orElse : undefined;
-      return { json: toJsonText(value, "result"), isToolData: true, orElse };
-    } catch (thrown) {
-      const error = {
-        name: "ToolError",
-        ...describe(thrown),
-        server: server ?? request.server,
-        tool: request.tool,
-      };
-      if (thrown instanceof ToolRefusal) {
-        this.#calls--;
-        this.#refusals.set(error, thrown.code);
+      if (this.#calls > this.#maxCalls) {
+        const message = `exceeded max tool calls limit: ${this.#maxCalls}`;
+        throw new ToolRefusal("MAX_TOOL_CALLS_EXCEEDED", message);
       }
-      return { error, wasSent: !(thrown instanceof ToolRefusal) };
+      return toJsonText(await this.#invoker.invoke({ ...request, args }, context), "result");
+    } catch (thrown) {
+      const error = CallError.from(thrown);
+      if (error.refusal) this.#calls--;
+      return error.about(this.#originalsOf(request));
     } finally {
       // A call that the end of the run cut off stays on record.
       if (!context.isOver) this.#inFlight.delete(request);
     }
   }
 
-  /** If `error` is a refusal that this dispatcher made, its code. */
-  refusalCode(error: GuestError | undefined): RefusalCode | undefined {
-    return error && this.#refusals.get(error);
-  }
-
   unfinished(): string[] {
     return [...this.#inFlight].map(({ server, tool }) => `${server}.${tool}`);
   }
 
-  #admit(server: string): void {
-    if (this.#calls > this.#maxCalls) {
-      throw new ToolRefusal(
-        "MAX_TOOL_CALLS_EXCEEDED",
-        `exceeded max tool calls limit: ${this.#maxCalls}`,
-      );
-    }
-    if (this.#allowedServers.length > 0 && !this.#allowedServers.includes(server)) {
-      throw new ToolRefusal("SERVER_NOT_ALLOWED", `server not allowed: ${server}`);
-    }
+  #originalsOf(request: CallRequest): { server: string; tool: string } {
+    const server = this.#invoker.serverNames().originalOf(request.server) ?? request.server;
+    const tool = this.#invoker.toolNames(server)?.originalOf(request.tool) ?? request.tool;
+    return { server, tool };
   }
-}
-
-/** Only the message crosses: a stack would show the host's paths. */
-function describe(thrown: unknown): { code: string; message: string } {
-  const message =
-    thrown instanceof Error
-      ? thrown.message
-      : typeof thrown === "string"
-        ? thrown
-        : "no reason given";
-  if (thrown instanceof ToolRefusal) return { code: thrown.code, message };
-  if (thrown instanceof SerializationError) return { code: "SERIALIZATION_ERROR", message };
-  return { code: thrown instanceof ToolError ? "TOOL_ERROR" : "UPSTREAM_ERROR", message };
 }

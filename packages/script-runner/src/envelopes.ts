@@ -1,29 +1,23 @@
 // `call_tool` and `call_tools`, as mcpproxy defines them: they block, and report failure by value.
 import type { CallContext, CallReply } from "@x/sandbox";
+import { ToolRefusal } from "./call-error.js";
 import { type CallOutcome, type CallRequest, type Dispatcher, isRecord } from "./dispatcher.js";
 
 const MAX_BATCH = 100;
 const MAX_PARALLEL = 32;
 
-function invalid(message: string): CallReply {
-  return { json: JSON.stringify({ ok: false, error: { code: "INVALID_ARGS", message } }) };
-}
-
-/** Inside an envelope, text that does not parse would spoil more than itself. */
-function checkedJson({ json, orElse }: Extract<CallOutcome, { json: string }>): string {
-  try {
-    if (orElse) JSON.parse(json);
-    return json;
-  } catch {
-    return orElse?.() ?? json;
-  }
-}
-
 function envelope(outcome: CallOutcome): string {
-  if ("json" in outcome) return `{"ok":true,"result":${checkedJson(outcome)}}`;
-  const { code, message } = outcome.error;
-  return JSON.stringify({ ok: false, error: { code, message } });
+  if (typeof outcome === "string") return `{"ok":true,"result":${outcome}}`;
+  const { category: code, message, cause, details } = outcome;
+  const error = { code, message, cause, retryAfterMs: details.retryAfterMs };
+  return JSON.stringify({ ok: false, error });
 }
+
+function invalid(message: string): CallReply {
+  return { json: envelope(new ToolRefusal("INVALID_ARGS", message)) };
+}
+
+const isToolData = (outcome: CallOutcome) => typeof outcome === "string" || !outcome.refusal;
 
 export async function callTool(
   params: unknown[],
@@ -36,7 +30,7 @@ export async function callTool(
   if (typeof server !== "string" || typeof tool !== "string")
     return invalid("serverName and toolName must be strings");
   const outcome = await dispatcher.dispatch({ server, tool, args, via: "call_tool" }, context);
-  return { json: envelope(outcome), isToolData: "json" in outcome };
+  return { json: envelope(outcome), isToolData: isToolData(outcome) };
 }
 
 export async function callTools(
@@ -69,7 +63,7 @@ export async function callTools(
   await Promise.all(Array.from({ length: parallel }, lane));
   return {
     json: `[${outcomes.map(envelope).join()}]`,
-    isToolData: outcomes.some((outcome) => "json" in outcome),
+    isToolData: outcomes.some(isToolData),
   };
 }
 

@@ -1,5 +1,5 @@
 // Makes an error tell a script's author what to change.
-import type { Catalog } from "./catalog.js";
+import type { SdkLookup } from "./sdk-lookup.js";
 import type { ScriptError } from "./types.js";
 
 const MAX_LINE_TEXT = 160;
@@ -39,7 +39,7 @@ export function withLineText(error: ScriptError, source: string): ScriptError {
 }
 
 /** Advice only: the error's code never depends on its text. */
-export function withAdvice(error: ScriptError, source: string, catalog: Catalog): ScriptError {
+export function withAdvice(error: ScriptError, source: string, lookup: SdkLookup): ScriptError {
   if (error.code !== "RUNTIME_ERROR") return error;
   let { message } = error;
   const line = lineOf(source, error);
@@ -48,27 +48,22 @@ export function withAdvice(error: ScriptError, source: string, catalog: Catalog)
     const callee = /[\w$.]+$/.exec(before)?.[0];
     if (callee) message = `TypeError: ${callee} is not a function`;
   }
-  const advice = adviceFor(message, line, catalog);
-  return { ...error, message: advice ? `${message}. ${advice}` : message };
-}
-
-function adviceFor(
-  message: string,
-  line: string | undefined,
-  catalog: Catalog,
-): string | undefined {
-  const missing = /^ReferenceError: '?([\w$]+)'? is not defined$/.exec(message)?.[1];
-  if (missing)
-    return catalog.server(missing) === undefined
-      ? ALTERNATIVES.get(missing)
-      : `Write sdk.${missing}.`;
-  if (message.startsWith("ReferenceError: could not load module")) return NO_MODULES;
-  const miss = catalog.lastMiss;
+  const miss = lookup.lastMiss;
   const isAboutMiss =
     miss &&
     message.startsWith("TypeError") &&
     (line === undefined || line.includes(miss.name) || line.includes("["));
-  return isAboutMiss ? miss.advice() : undefined;
+  const { advice, ...cause } = isAboutMiss
+    ? miss.explain()
+    : { advice: adviceFor(message, lookup) };
+  return { ...error, ...cause, message: advice ? `${message}. ${advice}` : message };
+}
+
+function adviceFor(message: string, lookup: SdkLookup): string | undefined {
+  if (message.startsWith("ReferenceError: could not load module")) return NO_MODULES;
+  const missing = /^ReferenceError: '?([\w$]+)'? is not defined$/.exec(message)?.[1];
+  if (missing === undefined) return undefined;
+  return lookup.server(missing) === undefined ? ALTERNATIVES.get(missing) : `Write sdk.${missing}.`;
 }
 
 function lineOf(source: string, { line }: ScriptError): string | undefined {

@@ -1,56 +1,55 @@
 import type { CallContext, CallReply } from "@x/sandbox";
-import type { Catalog } from "./catalog.js";
-import type { Dispatcher } from "./dispatcher.js";
+import { type Dispatcher, isRecord } from "./dispatcher.js";
 import { callTool, callTools } from "./envelopes.js";
 import { toJsonText } from "./json-text.js";
+import type { SdkLookup } from "./sdk-lookup.js";
 import type { RunRequest } from "./types.js";
 
 export interface HostParts {
-  catalog: Catalog;
+  lookup: SdkLookup;
   dispatcher: Dispatcher;
   functions: NonNullable<RunRequest["functions"]>;
   maxParallel: number;
 }
 
-/** The host's end of guest/setup.ts. */
+/** The host's end of guest/setup.ts. A script can tamper with that end, so `params` may be anything. */
 export async function answerCall(
-  { catalog, dispatcher, functions, maxParallel }: HostParts,
+  { lookup, dispatcher, functions, maxParallel }: HostParts,
   method: string,
   params: unknown,
   context: CallContext,
 ): Promise<CallReply> {
-  const space = method.indexOf(" ");
-  const kind = space === -1 ? method : method.slice(0, space);
-  const subject = method.slice(space + 1);
   const list = Array.isArray(params) ? params : [];
+  const fields = isRecord(params) ? params : {};
 
-  switch (kind) {
+  switch (method) {
     case "sdk":
     case "raw": {
-      const [server = "", tool = ""] = (JSON.parse(subject) as unknown[]).map(String);
-      const outcome = await dispatcher.dispatch(
-        { server, tool, args: params ?? {}, via: kind },
-        context,
-      );
-      if (!("error" in outcome)) return outcome;
-      const { error, wasSent } = outcome;
-      error.message = `${server}.${tool} ${wasSent ? "failed" : "was not called"}: ${error.message}`;
-      return { error, isToolData: wasSent };
+      const [server, tool] = [String(fields.server), String(fields.tool)];
+      const request = { server, tool, args: fields.args ?? {}, via: method } as const;
+      const outcome = await dispatcher.dispatch(request, context);
+      if (typeof outcome === "string") return { json: outcome, isToolData: true };
+      const { category: code, details, cause } = outcome;
+      const message = outcome.describe(`${server}.${tool}`);
+      return {
+        error: { name: "ToolError", code, message, ...details, tool, cause },
+        isToolData: !outcome.refusal,
+      };
     }
     case "has":
-      return { json: `${await catalog.has(list.map(String), context)}` };
+      return { json: `${await lookup.has(list.map(String), context)}` };
     case "list":
-      return { json: JSON.stringify(await catalog.list(list.map(String), context)) };
+      return { json: JSON.stringify(await lookup.list(list.map(String), context)) };
     case "call_tool":
       return callTool(list, dispatcher, context);
     case "call_tools":
       return callTools(list, dispatcher, context, maxParallel);
     default: {
-      if (!Object.hasOwn(functions, subject)) throw new Error("unknown request");
-      return {
-        json: toJsonText(await functions[subject]?.(list, context), "result"),
-        isToolData: true,
-      };
+      const name = String(fields.name);
+      if (!Object.hasOwn(functions, name) || !Array.isArray(fields.arguments))
+        throw new Error("unknown request");
+      const value = await functions[name]?.(fields.arguments, context);
+      return { json: toJsonText(value, "result"), isToolData: true };
     }
   }
 }

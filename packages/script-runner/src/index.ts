@@ -1,8 +1,16 @@
+export {
+  admitServer,
+  CallError,
+  type Cause,
+  type RefusalCode,
+  ToolError,
+  ToolRefusal,
+  toolNotFound,
+} from "./call-error.js";
+export type { Invoker, ToolCall, ToolFunction, ToolSource, Tools } from "./invoker.js";
 export { JsonText } from "./json-text.js";
 export { findLimitsFault, type Limits } from "./limits.js";
 export { createScriptRunner } from "./runner.js";
-export { type RefusalCode, ToolError, ToolRefusal } from "./tool-error.js";
-export type { ToolCall, ToolFunction, ToolSource, Tools } from "./tool-source.js";
 export type {
   ErrorCode,
   RunRequest,

@@ -1,10 +1,11 @@
 import { SerializationError } from "@x/sandbox";
 import { LANGUAGES, type Language } from "@x/transpile";
-import { Catalog } from "./catalog.js";
+import { CallError, type Cause } from "./call-error.js";
 import { Dispatcher } from "./dispatcher.js";
 import { withAdvice, withLineText } from "./explain.js";
 import setup from "./guest/setup.ts?guest";
 import { answerCall } from "./host-calls.js";
+import { invokerOf, toolSourceOf } from "./invoker.js";
 import { toJsonText } from "./json-text.js";
 import {
   findLimitsFault,
@@ -12,7 +13,7 @@ import {
   resolveLimits,
   transpileTimeoutMs,
 } from "./limits.js";
-import { toolSourceOf } from "./tool-source.js";
+import { SdkLookup } from "./sdk-lookup.js";
 import type {
   ErrorCode,
   RunRequest,
@@ -76,14 +77,10 @@ export function createScriptRunner(options: ScriptRunnerOptions): ScriptRunner {
     if (objection) return { ok: false, error: objection };
 
     const { toolSource = ownTools, functions = {}, input = {} } = request;
-    const catalog = new Catalog(toolSource);
-    const dispatcher = new Dispatcher(
-      toolSource,
-      catalog,
-      limits.maxToolCalls,
-      request.allowedServers ?? [],
-    );
-    const host = { catalog, dispatcher, functions, maxParallel: limits.maxParallel };
+    const invoker = request.invoker ?? invokerOf(toolSource, request.allowedServers ?? []);
+    const lookup = new SdkLookup(invoker);
+    const dispatcher = new Dispatcher(invoker, limits.maxToolCalls);
+    const host = { lookup, dispatcher, functions, maxParallel: limits.maxParallel };
     let inputJson: string;
     try {
       inputJson = toJsonText(input, "input");
@@ -93,7 +90,7 @@ export function createScriptRunner(options: ScriptRunnerOptions): ScriptRunner {
     }
 
     const logs: string[] = [];
-    const known = JSON.stringify(catalog.pathsIn(script.code));
+    const known = JSON.stringify(lookup.pathsIn(script.code));
     const outcome = await sandbox.run({
       code: script.code,
       setup,
@@ -127,12 +124,15 @@ export function createScriptRunner(options: ScriptRunnerOptions): ScriptRunner {
       };
     }
     const { code, message, position, callError } = outcome.error;
+    // This is the host's own copy of the reply, so a script cannot forge it.
+    const cause = callError?.cause as Cause | undefined;
     const error = {
-      code: dispatcher.refusalCode(callError) ?? code,
+      code: (cause && new CallError(cause.code, message).refusal) ?? code,
       message,
+      ...(cause && { cause }),
       ...(position && script.originalPosition(position)),
     };
-    return { ok: false, error: withAdvice(error, request.code, catalog), ...extras };
+    return { ok: false, error: withAdvice(error, request.code, lookup), ...extras };
   }
 
   return {

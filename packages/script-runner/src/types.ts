@@ -1,8 +1,8 @@
 import type { CallContext, LogEntry, Sandbox, SandboxErrorCode } from "@x/sandbox";
 import type { Language, Position, Transpiler } from "@x/transpile";
+import type { Cause, RefusalCode } from "./call-error.js";
+import type { Invoker, ToolSource, Tools } from "./invoker.js";
 import type { Limits } from "./limits.js";
-import type { RefusalCode } from "./tool-error.js";
-import type { ToolSource, Tools } from "./tool-source.js";
 
 export interface ScriptRunnerOptions {
   sandbox: Sandbox;
@@ -33,6 +33,8 @@ export interface RunRequest {
   allowedServers?: readonly string[] | undefined;
   /** Stands in for the runner's `tools`, for a catalog that changes or calls that belong to a run. */
   toolSource?: ToolSource;
+  /** Stands in for `toolSource` and `allowedServers`, for a host that resolves and judges calls itself. */
+  invoker?: Invoker;
   /** Further globals. The script's calls to them block, so they work with and without `await`. */
   functions?: Record<string, (args: unknown[], context: CallContext) => unknown>;
   /** Sees the script once it has been transpiled, and can stop it by returning an error. */
@@ -73,6 +75,8 @@ export type ErrorCode =
 export interface ScriptError {
   code: ErrorCode;
   message: string;
+  /** Where a call is what went wrong. */
+  cause?: Cause;
   /** In the source as it was given; 1-based. */
   line?: number;
   column?: number;

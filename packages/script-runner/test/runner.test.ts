@@ -8,11 +8,14 @@ const { JsonText, ToolError, ToolRefusal } = api;
 
 test("exports", () => {
   expect(Object.keys(api).sort()).toEqual([
+    "CallError",
     "JsonText",
     "ToolError",
     "ToolRefusal",
+    "admitServer",
     "createScriptRunner",
     "findLimitsFault",
+    "toolNotFound",
   ]);
 });
 
@@ -22,13 +25,13 @@ const tools = {
     list: async () => [1, 2, 3, 4, 5, 6, 7],
     slow: (args) => sleep(args.ms, args.ms),
     fail: () => {
-      throw new ToolError("no such row");
+      throw new ToolError("no such row", { data: { row: 7 } });
     },
     ask: () => {
       throw new ToolRefusal("APPROVAL_REQUIRED", "ask a person");
     },
     text: () => new JsonText('{"n":[1]}'),
-    doubtful: () => new JsonText("[x]", () => '"[x]"'),
+    doubtful: () => new JsonText("[x]"),
     rich: () => ({ when: new Date(0), ids: new Set([1n]) }),
     broken: () => ({ total: Number.NaN }),
     never: () => new Promise(() => {}),
@@ -160,11 +163,8 @@ describe.each(backEnds)("on %s", (_name, createSandbox) => {
     });
   });
 
-  test("unchecked text that is not JSON gives way to its fallback", async () => {
-    expect(await value("[await sdk.a.doubtful(), call_tool('a', 'doubtful', {}).result]")).toEqual([
-      "[x]",
-      "[x]",
-    ]);
+  test("JSON text that does not parse fails only its own call", async () => {
+    expect(await value("sdk.a.doubtful().catch((e) => e.message)")).toMatch(/not valid JSON/);
   });
 
   test("a failed call is a catchable error that names the tool", async () => {
@@ -174,7 +174,11 @@ describe.each(backEnds)("on %s", (_name, createSandbox) => {
       message: "a.fail failed: no such row",
       server: "a",
       tool: "fail",
+      data: { row: 7 },
+      cause: { code: "TOOL_ERROR", server: "a", tool: "fail", data: { row: 7 } },
     });
+    const forged = "throw Object.assign(new Error(), { cause: { code: 'PERMISSION_DENIED' } })";
+    expect(await error(forged)).not.toHaveProperty("cause");
     expect(await error("1;\nawait sdk.a.fail()")).toMatchObject({
       code: "RUNTIME_ERROR",
       line: 2,
@@ -309,9 +313,9 @@ describe.each(backEnds)("on %s", (_name, createSandbox) => {
   });
 
   describe("call_tool and call_tools", () => {
-    const failure = (code, message = expect.any(String)) => ({
+    const failure = (code, message = expect.any(String), cause = code) => ({
       ok: false,
-      error: { code, message },
+      error: { code, message, cause: expect.objectContaining({ code: cause }) },
     });
 
     test("block, with or without await, before and after one", async () => {
@@ -331,8 +335,11 @@ describe.each(backEnds)("on %s", (_name, createSandbox) => {
       ],
       ['call_tool("a", "echo", null)', failure("INVALID_ARGS", "args must be an object")],
       ['call_tool("a", "echo", { f() {} })', failure("INVALID_ARGS")],
-      ['call_tool("b", "echo", {})', failure("UPSTREAM_ERROR", "server not found: b")],
-      ['call_tool("a", "nope", {})', failure("UPSTREAM_ERROR")],
+      [
+        'call_tool("b", "echo", {})',
+        failure("UPSTREAM_ERROR", "server not found: b", "SERVER_NOT_FOUND"),
+      ],
+      ['call_tool("a", "nope", {})', failure("UPSTREAM_ERROR", undefined, "TOOL_NOT_FOUND")],
       ['call_tool("a", "broken", {})', failure("SERIALIZATION_ERROR")],
       ["call_tools([])", []],
       ["call_tools({})", failure("INVALID_ARGS")],

@@ -45,6 +45,12 @@ export function aliasesFor(names: Iterable<string>): Map<string, string> {
   return aliases;
 }
 
+/** The aliases that `name` has among some siblings or other: alone, and beside a look-alike. */
+export function possibleAliases(name: string): [plain: string, suffixed: string] {
+  const plain = clean(name);
+  return [plain, `${plain}_${shortHash(name)}`];
+}
+
 function clean(name: string): string {
   const cleaned = name.replace(NOT_IDENTIFIER_PART, "_");
   if (IMPLICITLY_READ.has(cleaned)) return `${cleaned}_`;

@@ -1,7 +1,7 @@
 import type { Tool } from "@x/mcp-connection";
 import { shortHash } from "@x/sdk-names";
 import type { McpScriptClient } from "../client.js";
-import { MAX_DESCRIPTION_CHARACTERS } from "./description.js";
+import { MAX_DESCRIPTION_CHARACTERS } from "./prompt.js";
 import type { AgentTool, ToolResult } from "./types.js";
 
 /** Some hosts drop a tool when its name and our own server's reach 60 characters together. */
@@ -21,9 +21,9 @@ export function hostName(server: string, tool: string): string {
   return cleaned.slice(0, MAX_NAME_CHARACTERS - suffix.length) + suffix;
 }
 
-export function passThroughTools(client: McpScriptClient): AgentTool[] {
+export function passThroughTools(client: McpScriptClient, hostPrompts = false): AgentTool[] {
   const tools = Object.entries(client.knownTools()).flatMap(([server, list]) =>
-    list.map((tool) => passThroughTool(client, server, tool)),
+    list.map((tool) => passThroughTool(client, server, tool, hostPrompts)),
   );
   // Should two names still meet, neither may stand for the other.
   const counts = new Map<string, number>();
@@ -32,7 +32,12 @@ export function passThroughTools(client: McpScriptClient): AgentTool[] {
 }
 
 /** Without `outputSchema`: a host discards results that break it, and a whole list if it is malformed. */
-function passThroughTool(client: McpScriptClient, server: string, tool: Tool): AgentTool {
+function passThroughTool(
+  client: McpScriptClient,
+  server: string,
+  tool: Tool,
+  hostPrompts: boolean,
+): AgentTool {
   const { title, description = "", annotations } = tool;
   return {
     name: hostName(server, tool.name),
@@ -44,7 +49,13 @@ function passThroughTool(client: McpScriptClient, server: string, tool: Tool): A
     inputSchema: acceptableSchema(tool.inputSchema),
     ...(annotations && { annotations: acceptableAnnotations(annotations) }),
     async execute(args, caller) {
-      const result = await client.passThrough({ ...caller, server, tool: tool.name, args });
+      const result = await client.passThrough({
+        ...caller,
+        server,
+        tool: tool.name,
+        args,
+        hostPrompts,
+      });
       return {
         ...result,
         content: Array.isArray(result.content) ? result.content : [],

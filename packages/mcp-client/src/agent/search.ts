@@ -1,10 +1,9 @@
 import { estimateTokens } from "@x/compact";
 import type { Tool } from "@x/mcp-connection";
-import type { Docs } from "@x/schema-to-dts";
 import { nameTable } from "@x/sdk-names";
 import type { SearchHit, ToolIndex } from "@x/tool-search";
 import type { McpScriptClient } from "../client.js";
-import { settlesWithin } from "../deadline.js";
+import { fitDeclarations } from "./prompt.js";
 import type { ScriptLibrary } from "./types.js";
 
 export interface SearchRequest {
@@ -31,18 +30,16 @@ export interface SearchResult {
 const SMALL_SERVER = { tools: 15, tokens: 1200 };
 const LISTING_PATIENCE_MS = 3000;
 
-type Catalog = Record<string, Tool[]>;
+type ToolLists = Record<string, Tool[]>;
 
 const indexes = new WeakMap<McpScriptClient, { lists: Tool[][]; index: ToolIndex }>();
-/** Those that a search has waited for in vain, and that the next one does not wait for again. */
-const silentServers = new WeakMap<McpScriptClient, Set<string>>();
 
 export async function searchTools(
   client: McpScriptClient,
   request: SearchRequest,
 ): Promise<SearchResult> {
   const { queries = [], tool, maxTokens = Number.POSITIVE_INFINITY } = request;
-  const servers = nameTable(client.serverNames);
+  const servers = client.names();
   const server = request.server === undefined ? undefined : servers.originalOf(request.server);
   if (request.server !== undefined && server === undefined) {
     return {
@@ -50,12 +47,11 @@ export async function searchTools(
       hits: [],
     };
   }
-  const problems =
-    request.listsUnseen === false
-      ? []
-      : await loadUnseen(client, server === undefined ? client.serverNames : [server]);
+  const wanted = request.listsUnseen === false ? [] : server === undefined ? undefined : [server];
+  const failures = await client.waitForTools({ servers: wanted, patienceMs: LISTING_PATIENCE_MS });
+  const problems = [...failures.values()].map(({ message }) => `Not searched: ${message}`);
   const known = client.knownTools();
-  const scope: Catalog =
+  const scope: ToolLists =
     server === undefined
       ? known
       : Object.hasOwn(known, server)
@@ -70,7 +66,11 @@ export async function searchTools(
   if (tool !== undefined) {
     const hits = toolsNamed(client, scope, tool);
     return answer(
-      [hits.length > 0 ? declare(client, hits, "full") : noSuchTool(scope, tool)],
+      [
+        hits.length > 0
+          ? client.knownDeclarations({ docs: "full", only: among(hits) }).trim()
+          : noSuchTool(scope, tool),
+      ],
       hits,
     );
   }
@@ -86,32 +86,9 @@ export async function searchTools(
   );
 }
 
-async function loadUnseen(client: McpScriptClient, servers: readonly string[]): Promise<string[]> {
-  const known = client.knownTools();
-  const unseen = servers.filter((server) => !Object.hasOwn(known, server));
-  if (unseen.length === 0) return [];
-  const problems = new Map(
-    unseen.map((server) => [server, `Server ${JSON.stringify(server)} has not answered yet.`]),
-  );
-  const silent = silentServers.get(client) ?? new Set();
-  silentServers.set(client, silent);
-  const pending = new Set(unseen.filter((server) => !silent.has(server)));
-  const listings = [...pending].map(async (server) => {
-    await client.listTools(server).then(
-      () => problems.delete(server),
-      (error: Error) => problems.set(server, error.message),
-    );
-    pending.delete(server);
-    silent.delete(server);
-  });
-  await settlesWithin(Promise.all(listings), LISTING_PATIENCE_MS);
-  for (const server of pending) silent.add(server);
-  return [...problems.values()].map((problem) => `Not searched: ${problem}`);
-}
-
 async function search(
   client: McpScriptClient,
-  known: Catalog,
+  known: ToolLists,
   request: SearchRequest,
 ): Promise<[lines: string[], hits: SearchHit[]]> {
   const { queries = [], server, limit = 5, maxTokens = Number.POSITIVE_INFINITY } = request;
@@ -144,41 +121,41 @@ async function search(
 
 /** Prose goes before structure does, and then the weaker hits, which are still named. */
 function declareWithin(client: McpScriptClient, hits: SearchHit[], maxTokens: number): string {
-  const brief = declare(client, hits, "brief");
-  if (estimateTokens(brief) <= maxTokens) return brief;
   for (let count = hits.length; ; count = Math.min(count - 1, Math.ceil(count * 0.75))) {
-    const text = declare(client, hits.slice(0, count), "none");
-    if (count > 1 && estimateTokens(text) > maxTokens) continue;
+    const only = among(hits.slice(0, count));
+    const levels = count === hits.length ? (["brief", "none"] as const) : (["none"] as const);
+    const fitted = fitDeclarations(client, { tokens: maxTokens }, { only, levels });
+    if (fitted?.docs === "brief") return fitted.text;
+    if (!fitted && count > 1) continue;
+    const text = fitted?.text ?? client.knownDeclarations({ docs: "none", only }).trim();
     const others = hits.slice(count).map(({ server, tool }) => `${server}.${tool}`);
     return `${text}\nDocs left out for size${others.length > 0 ? `, and so were ${others.join(", ")}` : ""}. Ask for one with server and tool.`;
   }
 }
 
-function declare(client: McpScriptClient, hits: SearchHit[], docs: Docs): string {
-  const only = (server: string, tool: string) =>
-    hits.some((hit) => hit.tool === tool && hit.server === server);
-  return client.knownDeclarations({ docs, only }).trim();
+function among(hits: SearchHit[]): (server: string, tool: string) => boolean {
+  return (server, tool) => hits.some((hit) => hit.tool === tool && hit.server === server);
 }
 
-function toolsNamed(client: McpScriptClient, scope: Catalog, name: string): SearchHit[] {
-  const { aliases } = nameTable(client.serverNames);
-  return Object.entries(scope).flatMap(([server, tools]) => {
-    const table = nameTable(tools.map((tool) => tool.name));
+function toolsNamed(client: McpScriptClient, scope: ToolLists, name: string): SearchHit[] {
+  const { aliases } = client.names();
+  return Object.keys(scope).flatMap((server) => {
+    const table = client.names(server);
     const prefix = [`sdk.${aliases.get(server)}.`, `${aliases.get(server)}.`, `${server}.`].find(
       (start) => name.startsWith(start),
     );
-    const tool = table.originalOf(name) ?? table.originalOf(name.slice(prefix?.length));
+    const tool = table?.originalOf(name) ?? table?.originalOf(name.slice(prefix?.length));
     return tool === undefined ? [] : [{ server, tool }];
   });
 }
 
-function noSuchTool(scope: Catalog, name: string): string {
+function noSuchTool(scope: ToolLists, name: string): string {
   const names = Object.values(scope).flatMap((tools) => tools.map((tool) => tool.name));
   return `There is no tool ${JSON.stringify(name.slice(0, 200))}. ${nameTable(names).suggest(name)}`;
 }
 
-function overview(client: McpScriptClient, known: Catalog): string {
-  const { aliases } = nameTable(client.serverNames);
+function overview(client: McpScriptClient, known: ToolLists): string {
+  const { aliases } = client.names();
   const servers = Object.entries(known).map(
     ([server, tools]) => `${aliases.get(server)} (${tools.length})`,
   );
@@ -192,23 +169,21 @@ function listServer(
   tools: Tool[],
   maxTokens: number,
 ): string {
-  const names = toolNames(tools, nameTable(client.serverNames).aliases.get(server), maxTokens);
-  if (tools.length === 0 || tools.length > SMALL_SERVER.tools) return names;
-  const declared = client
-    .knownDeclarations({ docs: "brief", only: (name) => name === server })
-    .trim();
-  return estimateTokens(declared) <= Math.min(SMALL_SERVER.tokens, maxTokens / 2)
-    ? `${names}\n${declared}`
-    : names;
+  const names = toolNames(client, server, maxTokens);
+  if (tools.length > SMALL_SERVER.tools) return names;
+  const tokens = Math.min(SMALL_SERVER.tokens, maxTokens / 2);
+  const only = (name: string) => name === server;
+  const declared = fitDeclarations(client, { tokens }, { only, levels: ["brief"] });
+  return declared ? `${names}\n${declared.text}` : names;
 }
 
-function toolNames(tools: Tool[], server: string | undefined, maxTokens: number): string {
-  const names = [...nameTable(tools.map((tool) => tool.name)).aliases.values()];
+function toolNames(client: McpScriptClient, server: string, maxTokens: number): string {
+  const names = [...(client.names(server)?.aliases.values() ?? [])];
   const tokens = estimateTokens(names.join(", "));
   const shown =
     tokens <= maxTokens ? names : names.slice(0, Math.floor((names.length * maxTokens) / tokens));
   const more = shown.length < names.length ? ` and ${names.length - shown.length} more` : "";
-  return `sdk.${server} has: ${shown.join(", ") || "no tools"}${more}`;
+  return `sdk.${client.names().aliases.get(server)} has: ${shown.join(", ") || "no tools"}${more}`;
 }
 
 function describeScripts(scripts: { name: string; description: string }[]): string[] {
@@ -219,16 +194,19 @@ function describeScripts(scripts: { name: string; description: string }[]): stri
   return ["Stored scripts, for execute_mcp_script's script and input:", ...lines];
 }
 
-async function indexOf(client: McpScriptClient, known: Catalog): Promise<ToolIndex> {
+async function indexOf(client: McpScriptClient, known: ToolLists): Promise<ToolIndex> {
   const lists = Object.values(known);
   const cached = indexes.get(client);
   if (cached?.lists.length === lists.length && lists.every((list, i) => list === cached.lists[i]))
     return cached.index;
-  const index = await createIndex(known);
+  const index = await createIndex(known, client.names);
   indexes.set(client, { lists, index });
   return index;
 }
 
-async function createIndex(servers: Record<string, readonly unknown[]>): Promise<ToolIndex> {
-  return (await import("@x/tool-search")).createToolIndex(servers);
+async function createIndex(
+  servers: Record<string, readonly unknown[]>,
+  names?: McpScriptClient["names"],
+): Promise<ToolIndex> {
+  return (await import("@x/tool-search")).createToolIndex(servers, { names });
 }

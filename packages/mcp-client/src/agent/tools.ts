@@ -1,10 +1,11 @@
 import { estimateTokens } from "@x/compact";
+import * as v from "valibot";
 import type { McpScriptClient } from "../client.js";
 import type { CallerOptions } from "../types.js";
 import { refusal, textResult, toToolResult } from "./answer.js";
-import { Arguments, BadArgument } from "./arguments.js";
-import { awaitCatalog, describeScriptTool } from "./description.js";
 import { passThroughTools } from "./pass-through.js";
+import { describeScriptTool } from "./prompt.js";
+import { jsonObject, parseRequest, scriptFields, text } from "./request.js";
 import { searchTools } from "./search.js";
 import type {
   AgentTool,
@@ -18,6 +19,27 @@ const MAX_QUERIES = 20;
 const STRING = { type: "string" };
 const OBJECT = { type: "object" };
 
+const queries = v.pipe(
+  v.optional(v.union([text, v.array(text)], "must be a string or an array of strings"), []),
+  v.transform((given) => [given].flat().filter((query) => query.trim() !== "")),
+);
+const SCRIPT_ARGS = v.object(scriptFields);
+const CALL_ARGS = v.object({ server: text, tool: text, args: v.optional(jsonObject) });
+const SEARCH_ARGS = v.object({
+  query: queries,
+  queries,
+  server: v.optional(text),
+  tool: v.optional(text),
+  limit: v.optional(
+    v.pipe(
+      v.number("must be an integer"),
+      v.integer("must be an integer"),
+      v.toMinValue(1),
+      v.toMaxValue(50),
+    ),
+  ),
+});
+
 /** The tools to give a model. Make them once for each conversation: prompt caches need them stable. */
 export async function createAgentTools(
   client: McpScriptClient,
@@ -29,8 +51,10 @@ export async function createAgentTools(
     maxAnswerTokens: maxTokens = 8000,
     trim,
     scripts,
+    hostPrompts,
   } = options;
-  await awaitCatalog(client);
+  // The description declares the tools, but a silent server must not keep the host from its list.
+  await client.waitForTools({ patienceMs: 5000, quietMs: 1500 });
 
   const own: AgentTool[] = [
     {
@@ -49,16 +73,15 @@ export async function createAgentTools(
           },
         },
       },
-      execute: checked(async (args, caller) => {
-        const resume = args.string("resume");
-        const source = await sourceOf(args, client, scripts);
-        if (source.code === undefined && resume === undefined)
-          throw new BadArgument("code is required");
-        const language = args.string("language") ?? source.language;
-        const request = { code: source.code, language, input: args.object("input"), resume };
-        return toToolResult(
-          await client.executeScript({ maxTokens, ...caller, ...request, defaultLanguage: "auto" }),
-        );
+      execute: checked(SCRIPT_ARGS, async ({ script, ...request }, caller) => {
+        if (script !== undefined && request.code !== undefined)
+          return refusal("Give code or script, not both");
+        if ((script ?? request.code ?? request.resume) === undefined)
+          return refusal("code is required");
+        const named = script === undefined ? {} : await findScript(script, client, scripts);
+        if (typeof named === "string") return refusal(named);
+        const all = { maxTokens, ...caller, ...named, ...request };
+        return toToolResult(await client.executeScript({ ...all, defaultLanguage: "auto" }));
       }),
     },
     {
@@ -76,17 +99,11 @@ export async function createAgentTools(
         },
       },
       annotations: { readOnlyHint: true },
-      execute: checked(async (args) => {
-        const queries = [...args.strings("query"), ...args.strings("queries")];
-        if (queries.length > MAX_QUERIES)
-          throw new BadArgument(`At most ${MAX_QUERIES} queries at once`);
-        const request = {
-          queries,
-          server: args.string("server"),
-          tool: args.string("tool"),
-          limit: args.integer("limit", 1, 50),
-        };
-        return textResult((await searchTools(client, { ...request, maxTokens, scripts })).text);
+      execute: checked(SEARCH_ARGS, async ({ query, ...request }) => {
+        const queries = [...query, ...request.queries];
+        if (queries.length > MAX_QUERIES) return refusal(`At most ${MAX_QUERIES} queries at once`);
+        const found = await searchTools(client, { ...request, queries, maxTokens, scripts });
+        return textResult(found.text);
       }),
     },
     {
@@ -97,19 +114,17 @@ export async function createAgentTools(
         properties: { server: STRING, tool: STRING, args: OBJECT },
         required: ["server", "tool"],
       },
-      execute: checked(async (args, caller) => {
-        const call = {
-          server: args.requiredString("server"),
-          tool: args.requiredString("tool"),
-          args: args.object("args"),
-        };
-        return toToolResult(await client.callTool({ maxTokens, trim, ...caller, ...call }));
-      }),
+      execute: checked(CALL_ARGS, async (call, caller) =>
+        toToolResult(await client.callTool({ maxTokens, trim, ...caller, ...call })),
+      ),
     },
   ];
 
   const isHybrid = mode === "hybrid" || (mode === "auto" && isSmall(client, autoThresholdTokens));
-  return { isHybrid, list: () => (isHybrid ? [...own, ...passThroughTools(client)] : own) };
+  return {
+    isHybrid,
+    list: () => (isHybrid ? [...own, ...passThroughTools(client, hostPrompts)] : own),
+  };
 }
 
 /** A catalog that is not fully known may be of any size. */
@@ -119,32 +134,28 @@ function isSmall(client: McpScriptClient, maxTokens: number): boolean {
   return isComplete && estimateTokens(JSON.stringify(passThroughTools(client))) <= maxTokens;
 }
 
-async function sourceOf(
-  args: Arguments,
+/** A recent run's script or a stored one, or else what to tell the model. */
+async function findScript(
+  name: string,
   client: McpScriptClient,
   scripts: ScriptLibrary | undefined,
-): Promise<{ code?: string | undefined; language?: string | undefined }> {
-  const [code, name] = [args.string("code"), args.string("script")];
-  if (name === undefined) return { code };
-  if (code !== undefined) throw new BadArgument("Give code or script, not both");
+) {
   const found = await client.scriptOf(name);
-  if (found) return found;
-  if (!scripts)
-    throw new BadArgument("script is not the runId of a recent run. Source text goes in code");
-  return scripts.read(name).catch((error: Error) => {
-    throw new BadArgument(`${error.message} (Nor is it a recent runId. Source text goes in code.)`);
-  });
+  if (found) return { code: found.code, language: found.language };
+  if (!scripts) return "script is not the runId of a recent run. Source text goes in code";
+  return scripts
+    .read(name)
+    .catch(
+      (error: Error) => `${error.message} (Nor is it a recent runId. Source text goes in code.)`,
+    );
 }
 
-function checked(
-  execute: (args: Arguments, caller: CallerOptions) => Promise<ToolResult>,
+function checked<Schema extends v.GenericSchema>(
+  schema: Schema,
+  execute: (args: v.InferOutput<Schema>, caller: CallerOptions) => Promise<ToolResult>,
 ): AgentTool["execute"] {
   return async (args, caller = {}) => {
-    try {
-      return await execute(new Arguments(args), caller);
-    } catch (error) {
-      if (error instanceof BadArgument) return refusal(error.message);
-      throw error;
-    }
+    const { value, problem } = parseRequest(schema, args);
+    return problem ? refusal(problem.message) : execute(value, caller);
   };
 }

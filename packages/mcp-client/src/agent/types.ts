@@ -9,6 +9,8 @@ export interface AgentToolsOptions {
   mode?: Mode | undefined;
   /** `auto` is hybrid while the upstream definitions cost at most this. Default: 4,000. */
   autoThresholdTokens?: number | undefined;
+  /** The host asks its user about each hybrid tool itself, so a destructive one need not ask again. */
+  hostPrompts?: boolean | undefined;
   /** The budget for one answer. Default: 8,000. */
   maxAnswerTokens?: number | undefined;
   /** What `mcp_call_tool` drops from a result; false for nothing. */

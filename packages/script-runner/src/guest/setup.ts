@@ -26,11 +26,8 @@ export default function setup(host: GuestHost): (data: unknown) => unknown[] {
   }
 
   function toolFunction(server: string, tool: string): unknown {
-    // The names travel as the method, so that error paths start at the script's own argument.
-    const method = (kind: string) => `${kind} ${JSON.stringify([server, tool])}`;
-    const callMethod = method("sdk");
-    const call = (args: unknown) => host.call(callMethod, args, "args");
-    call.raw = (args: unknown) => host.call(method("raw"), args, "args");
+    const call = (args: unknown) => host.call("sdk", { server, tool, args }, "");
+    call.raw = (args: unknown) => host.call("raw", { server, tool, args }, "");
     return Object.freeze(call);
   }
 
@@ -43,7 +40,7 @@ export default function setup(host: GuestHost): (data: unknown) => unknown[] {
       } catch (error) {
         const { name, message } = error as Error;
         const code = name === "SerializationError" ? "INVALID_ARGS" : "SERIALIZATION_ERROR";
-        return { ok: false, error: { code, message } };
+        return { ok: false, error: { code, message, cause: { code } } };
       }
     };
 
@@ -59,7 +56,7 @@ export default function setup(host: GuestHost): (data: unknown) => unknown[] {
     scope.input = run.input;
     for (const name of run.functions) {
       scope[name] = (...args: unknown[]) =>
-        host.callBlocking(`function ${name}`, args, "arguments");
+        host.callBlocking("function", { name, arguments: args }, "");
     }
     return [sdk, run.input, host.watch];
   };

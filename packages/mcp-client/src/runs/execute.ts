@@ -1,21 +1,13 @@
-import {
-  createScriptRunner,
-  JsonText,
-  type RunUsage,
-  type ScriptRunner,
-  ToolError,
-  type ToolSource,
-} from "@x/script-runner";
-import { countByTool, describeCaught, describeRewrites, groupCalls } from "./call-report.js";
-import { type Catalog, digest } from "./catalog.js";
-import type { CheckedScript } from "./checker.js";
-import type { Gate } from "./gate.js";
+import { createScriptRunner, type RunUsage, type ScriptRunner } from "@x/script-runner";
+import type { Store } from "@x/store";
+import { digest, newSecretId } from "../secrets.js";
+import type { Answer, Execution, ExecutionError, ScriptRequest } from "../types.js";
+import type { CheckedScript } from "./check.js";
 import { Journal, type Script } from "./journal.js";
 import { JournalStore } from "./journal-store.js";
-import { newSecretId } from "./recent.js";
+import { countByTool, describeCaught, describeRewrites, groupCalls } from "./report.js";
 import { Run, type Services } from "./run.js";
-import type { Answer, Execution, ExecutionError, ScriptRequest } from "./types.js";
-import { errorText, wholeResult } from "./unwrap.js";
+import { scriptInvoker } from "./script-invoker.js";
 
 /** When a script throws, the calls that it had already sent get this long to tell their outcome. */
 const SETTLE_GRACE_MS = 2000;
@@ -27,15 +19,15 @@ export class ScriptExecution {
   readonly #journals: JournalStore;
   readonly #resuming = new Set<string>();
 
-  constructor(services: Services) {
+  constructor(services: Services, store: Store) {
     const { sandbox, transpiler, limits, journal } = services.options;
     this.#services = services;
     this.#runner = createScriptRunner({ sandbox, transpiler, ...(limits && { limits }) });
-    this.#journals = new JournalStore(journal);
+    this.#journals = new JournalStore(store, journal);
   }
 
   async scriptOf(runId: string): Promise<Script | undefined> {
-    return (await this.#journals.peek(runId))?.script;
+    return (await this.#journals.read(runId, "get"))?.script;
   }
 
   async execute(request: ScriptRequest): Promise<Execution> {
@@ -53,7 +45,7 @@ export class ScriptExecution {
       return this.#refuse(request, resume, "INVALID_REQUEST", "This run is being resumed already");
     this.#resuming.add(resume);
     try {
-      const journal = await this.#journals.take(resume);
+      const journal = await this.#journals.read(resume, "take");
       if (!journal) {
         const message =
           "This runId is unknown, has expired, or was taken up by a resumption that has not finished, so nothing was run. Without resume, every call is made again.";
@@ -82,30 +74,23 @@ export class ScriptExecution {
     return this.#runner.close();
   }
 
-  #refuse(
+  async #refuse(
     request: ScriptRequest,
     runId: string,
     code: ExecutionError["code"],
     message: string,
-  ): Execution {
-    const answer: Answer = { ok: false, error: { code, message } };
-    const details = {
-      run: digest(runId),
-      code: request.code,
-      input: request.input,
-      usage: undefined,
-    };
-    new Run(this.#services, request, Journal.empty()).report(answer, details);
-    return { ...answer, runId };
+  ): Promise<Execution> {
+    const script = { run: digest(runId), code: request.code, input: request.input };
+    const run = new Run(this.#services, request);
+    return { ...(await run.report({ ok: false, error: { code, message } }, script)), runId };
   }
 
   async #run(request: ScriptRequest, runId: string, journal: Journal): Promise<Execution> {
-    const { catalog, checker, budget } = this.#services;
+    const { checker, budget } = this.#services;
     const { signal, limits, allowedServers = [], maxTokens } = request;
     const run = new Run(this.#services, request, journal);
-    const mayUse = (server: string) =>
-      allowedServers.length === 0 || allowedServers.includes(server);
     const earlierWrites = journal.writes();
+    const thrown = new WeakSet<object>();
     let checked: CheckedScript | undefined;
     let usage: RunUsage | undefined;
 
@@ -113,29 +98,26 @@ export class ScriptExecution {
       ...journal.script,
       limits,
       signal,
-      allowedServers,
-      toolSource: toolSourceOf(catalog, run.gate, mayUse),
+      invoker: scriptInvoker(run, (error) => thrown.add(error as object)),
       functions: { readHandle: budget.read },
       async inspect(script, timeLeftMs) {
-        checked = await checker?.checkScript(script, { timeLeftMs, signal, mayUse });
+        checked = await checker.checkScript(script, { timeLeftMs, signal, allowedServers });
         return checked?.error;
       },
       onUsage(measured) {
         usage = measured;
       },
     });
-    await run.gate.close(
+    await run.sender.close(
       result.ok || STOPPED_FROM_OUTSIDE.includes(result.error.code) ? 0 : SETTLE_GRACE_MS,
     );
 
-    const { records } = run.gate;
+    const { records } = run;
     const learned = request.withTypes === false ? undefined : run.observations.news();
     const hints = [...(checked?.hints(run.observations.hasChangedTypes()) ?? []), ...run.hints()];
     const calls = result.ok ? [] : groupCalls(records);
     const replayed = countByTool(records, "replayed");
-    const caught = result.ok
-      ? records.filter(({ via, reason }) => via === "sdk" && reason !== undefined)
-      : [];
+    const caught = records.filter(({ error }) => result.ok && error && thrown.has(error));
     hints.push(...describeCaught(caught, runId), ...describeRewrites(earlierWrites, records));
     const needsRepair =
       request.resume !== undefined ||
@@ -153,35 +135,8 @@ export class ScriptExecution {
       ...(learned !== undefined && { learned }),
       ...(hints.length > 0 && { hints }),
     };
-    const answer = maxTokens === undefined ? whole : budget.apply(whole, maxTokens);
-    run.report(answer, {
-      run: digest(runId),
-      code: journal.script.code,
-      input: journal.script.input,
-      usage,
-    });
-    return { ...answer, runId };
+    const { code, input } = journal.script;
+    const answer = await budget.apply(whole, maxTokens);
+    return { ...(await run.report(answer, { run: digest(runId), code, input, usage })), runId };
   }
-}
-
-function toolSourceOf(
-  catalog: Catalog,
-  gate: Gate,
-  mayUse: (server: string) => boolean,
-): ToolSource {
-  return {
-    servers: () => catalog.serverNames,
-    knownTools: (server) => catalog.known(server)?.names,
-    async listTools(server, { signal }) {
-      if (!mayUse(server)) throw new Error(`server not allowed: ${server}`);
-      return (await catalog.live(server, { signal, refresh: true })).names;
-    },
-    isDenied: (server, tool) => catalog.known(server)?.denied.has(tool) === true,
-    async call(call, context) {
-      const { result, payload } = await gate.call(call, context);
-      if (call.via !== "sdk") return wholeResult(result);
-      if (!payload) throw new ToolError(errorText(result));
-      return new JsonText(payload.json, payload.orElse);
-    },
-  };
 }

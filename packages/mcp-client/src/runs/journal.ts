@@ -1,6 +1,6 @@
 import type { RawResult } from "@x/mcp-connection";
 import type { RunRequest } from "@x/script-runner";
-import { digest } from "./catalog.js";
+import { digest } from "../secrets.js";
 
 /** Results beyond this are recorded as finished, but cannot be replayed. */
 const MAX_RESULT_BYTES = 64 * 1024 * 1024;
@@ -57,10 +57,14 @@ export class Journal {
     return this.#entries.size === 0;
   }
 
-  /** Returns a function that gives each of the entries so far once, in order. */
+  /** Returns a function that gives each of the entries so far once, in order. A write in doubt stays. */
   reader(): (key: string) => Entry | undefined {
     const unread = new Map([...this.#entries].map(([key, entries]) => [key, entries.toReversed()]));
-    return (key) => unread.get(key)?.pop();
+    return (key) => {
+      const entry = unread.get(key)?.at(-1);
+      // Otherwise a retry loop would get past the refusal to repeat it.
+      return entry?.writer && !entry.result ? entry : unread.get(key)?.pop();
+    };
   }
 
   writes(): Entry[] {

@@ -1,17 +1,16 @@
 // The one place that knows the shape of an MCP tool result.
 import { isDeepStrictEqual } from "node:util";
 import type { RawResult } from "@x/mcp-connection";
-import type { Block } from "./types.js";
+import type { Block, ExecutionError } from "../types.js";
 
 const MAX_ERROR_CHARACTERS = 4000;
 const QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
 
 /** What a script receives, both as a value and as JSON text. */
 export interface Payload {
-  readonly value: unknown;
-  /** May turn out not to be JSON if there is an `orElse`, which then gives the right text. */
-  readonly json: string;
-  readonly orElse?: () => string;
+  value: unknown;
+  json: string;
+  bytes: number;
 }
 
 export function blocksOf({ content }: RawResult): Block[] {
@@ -24,7 +23,7 @@ export function textsOf(blocks: Block[]): string[] {
   );
 }
 
-export function unwrap(result: RawResult): Payload {
+export function decode(result: RawResult): Payload {
   const blocks = blocksOf(result);
   // Some servers write an absent field as null.
   if (result.structuredContent != null || blocks.length === 0)
@@ -32,16 +31,12 @@ export function unwrap(result: RawResult): Payload {
   const texts = textsOf(blocks);
   if (texts.length < blocks.length) return payloadOf(blocks.length === 1 ? blocks[0] : blocks);
 
-  const [only = ""] = texts;
-  if (texts.length === 1 && looksLikeJson(only) && !hasLongInteger(only)) return unparsed(only);
   const parsed = texts.map(parseContainer);
   if (!parsed.every((payload) => payload !== undefined)) return payloadOf(texts.join("\n"));
   if (parsed[0] && parsed.length === 1) return parsed[0];
   // Python servers send a list as one block for each element.
-  return {
-    value: parsed.map(({ value }) => value),
-    json: `[${parsed.map(({ json }) => json).join()}]`,
-  };
+  const values = parsed.map(({ value }) => value);
+  return payloadOf(values, `[${parsed.map(({ json }) => json).join()}]`);
 }
 
 /** About what a result takes in memory: beside structured content, its blocks are a second copy. */
@@ -54,16 +49,16 @@ export function heldBytes(result: RawResult, payloadBytes: number): number {
   );
 }
 
-/** The same payload, with `json` that is sure to parse. */
-export function checked(payload: Payload): Payload {
-  if (!payload.orElse) return payload;
-  const { value, json } = payload;
-  return typeof value === "string" ? payloadOf(value) : { value, json };
-}
-
 /** The result as `call_tool` and `.raw()` give it. */
 export function wholeResult({ isError, resultType: _resultType, ...rest }: RawResult): RawResult {
   return isError ? { ...rest, isError: true } : rest;
+}
+
+/** A failure of ours in the form of a tool's own, for callers that expect an MCP result. */
+export function errorResult(error: ExecutionError): RawResult {
+  const data = error.cause?.data === undefined ? "" : `\n${JSON.stringify(error.cause.data)}`;
+  const content = [{ type: "text", text: `${error.code}: ${error.message}${data}` }];
+  return { isError: true, content, structuredContent: { ok: false, error } };
 }
 
 export function errorText(result: RawResult): string {
@@ -73,8 +68,8 @@ export function errorText(result: RawResult): string {
   return text.length > MAX_ERROR_CHARACTERS ? `${text.slice(0, MAX_ERROR_CHARACTERS)}…` : text;
 }
 
-function payloadOf(value: unknown): Payload {
-  return { value, json: JSON.stringify(value) };
+function payloadOf(value: unknown, json = JSON.stringify(value)): Payload {
+  return { value, json, bytes: Buffer.byteLength(json) };
 }
 
 /** Parsing the message has rounded any 64-bit id, but a text block that repeats it still has its digits. */
@@ -82,27 +77,6 @@ function structured(value: unknown, [text = ""]: string[]): Payload {
   const payload = payloadOf(value);
   const exact = hasLongInteger(text) && text !== payload.json ? parseContainer(text) : undefined;
   return exact && isDeepStrictEqual(JSON.parse(text.trim()), value) ? exact : payload;
-}
-
-function looksLikeJson(text: string): boolean {
-  const ends = `${text[0]}${text.at(-1)}`;
-  return ends === "{}" || ends === "[]";
-}
-
-/** The script need not wait for us to parse it, and if nothing is to be learned we never do. */
-function unparsed(text: string): Payload {
-  return {
-    json: text,
-    orElse: () => JSON.stringify(text),
-    // Not kept: it is several times the size of its text.
-    get value() {
-      try {
-        return JSON.parse(text);
-      } catch {
-        return text;
-      }
-    },
-  };
 }
 
 /** Any run of 16 digits holds two characters that are 8 apart, so most of the text is never read. */
@@ -128,9 +102,7 @@ function parseContainer(text: string): Payload | undefined {
   try {
     const value = JSON.parse(json);
     const exact = hasLongInteger(json) ? quoteUnsafeIntegers(json) : json;
-    return exact.length === json.length
-      ? { value, json }
-      : { value: JSON.parse(exact), json: exact };
+    return payloadOf(exact.length === json.length ? value : JSON.parse(exact), exact);
   } catch {
     return undefined;
   }

@@ -1,13 +1,12 @@
-import type { Tool } from "@x/mcp-connection";
-import { toolsToDts } from "@x/schema-to-dts";
 import { analyzeScript, checkArguments, type Finding } from "@x/script-check";
-import { type ScriptError, ToolRefusal, type TranspiledScript } from "@x/script-runner";
-import { nameTable } from "@x/sdk-names";
-import type { Catalog } from "./catalog.js";
-import { settlesWithin } from "./deadline.js";
-import type { Learning } from "./learning.js";
+import { type Cause, type ScriptError, ToolRefusal, type TranspiledScript } from "@x/script-runner";
+import type { Learning } from "../answers/learning.js";
+import type { Catalog } from "../catalog/catalog.js";
+import type { ListedTool } from "../catalog/listing.js";
+import type { WaitForTools } from "../catalog/waiting.js";
+import type { McpScriptClientOptions } from "../types.js";
 
-/** How long a check waits for tool lists. After that, the gate checks each call instead. */
+/** How long a check waits for tool lists. After that, each call is checked as it is made. */
 const LISTING_PATIENCE_MS = 5000;
 const MAX_FINDINGS = 5;
 const MAX_SIGNATURE_CHARACTERS = 3000;
@@ -23,19 +22,27 @@ export interface CheckedScript {
 export class Checker {
   readonly #catalog: Catalog;
   readonly #learning: Learning;
+  readonly #waitForTools: WaitForTools;
+  readonly #checks: McpScriptClientOptions["check"];
 
-  constructor(catalog: Catalog, learning: Learning) {
+  constructor(
+    catalog: Catalog,
+    learning: Learning,
+    waitForTools: WaitForTools,
+    checks: McpScriptClientOptions["check"] = true,
+  ) {
     this.#catalog = catalog;
     this.#learning = learning;
+    this.#waitForTools = waitForTools;
+    this.#checks = checks;
   }
 
-  checkCall(server: string, tool: Tool, args: unknown): void {
-    const faults = checkArguments(tool, args).slice(0, MAX_FINDINGS);
+  checkCall({ server, definition }: ListedTool, args: unknown): void {
+    if (this.#checks !== true) return;
+    const faults = checkArguments(definition, args).slice(0, MAX_FINDINGS);
     if (faults.length === 0) return;
-    throw new ToolRefusal(
-      "INVALID_ARGS",
-      [...faults, this.#signatures([{ server, tool: tool.name }])].join("\n"),
-    );
+    const signature = this.#signatures([{ server, tool: definition.name }]);
+    throw new ToolRefusal("INVALID_ARGS", [...faults, signature].join("\n"));
   }
 
   async checkScript(
@@ -43,44 +50,45 @@ export class Checker {
     options: {
       timeLeftMs: number;
       signal: AbortSignal | undefined;
-      mayUse(server: string): boolean;
+      allowedServers: readonly string[];
     },
-  ): Promise<CheckedScript> {
+  ): Promise<CheckedScript | undefined> {
+    if (this.#checks === false) return undefined;
+    const { timeLeftMs, signal, allowedServers } = options;
     const analysis = analyzeScript(script.code);
     const used = new Set<string>();
     const check = () =>
       analysis.check({
         servers: () => this.#catalog.serverNames,
         tools: (server) => {
-          if (!options.mayUse(server)) return undefined;
+          if (allowedServers.length > 0 && !allowedServers.includes(server)) return undefined;
           used.add(server);
           return this.#catalog.known(server)?.tools;
         },
-        learned: this.#learning.schemaOf,
+        names: this.#catalog.names,
+        learned: this.#learning.schemaByName,
       });
 
     let findings = check();
     // A cached list may be out of date, so only a live one can stop a script.
     const doubted = new Set(findings.filter(isCertain).map((finding) => finding.server));
     // The search for a near name goes through every server, and none of those is worth a wait.
-    const { aliases } = nameTable(this.#catalog.serverNames);
+    const { aliases } = this.#catalog.names();
     const isNamed = (server: string) =>
       script.code.includes(server) || script.code.includes(aliases.get(server) ?? server);
     const wanted = [...used].filter(
       (server) => doubted.has(server) || (!this.#catalog.known(server) && isNamed(server)),
     );
     if (wanted.length > 0) {
-      const unconfirmed = new Set<string | undefined>(wanted);
-      const listings = wanted.map((server) =>
-        this.#catalog.live(server, { refresh: true }).then(() => unconfirmed.delete(server)),
-      );
-      await settlesWithin(
-        Promise.allSettled(listings),
-        Math.min(LISTING_PATIENCE_MS, options.timeLeftMs / 2),
-        options.signal,
-      );
+      const patienceMs = Math.min(LISTING_PATIENCE_MS, timeLeftMs / 2);
+      const unconfirmed = await this.#waitForTools({
+        servers: wanted,
+        refresh: true,
+        patienceMs,
+        signal,
+      });
       findings = check().filter(
-        (finding) => !isCertain(finding) || !unconfirmed.has(finding.server),
+        (finding) => !isCertain(finding) || !unconfirmed.has(finding.server ?? ""),
       );
     }
 
@@ -105,21 +113,26 @@ export class Checker {
     return {
       code: "CHECK_FAILED",
       message: lines.join("\n").trim(),
+      cause: this.#causeOf(first),
       ...script.originalPosition(first),
     };
+  }
+
+  /** What the call would have failed with, had the script been run. */
+  #causeOf({ fault, name = "", server = "", tool }: Finding): Cause {
+    if (fault === "unknown tool") return this.#catalog.whyMissing(server, name);
+    if (fault !== "unknown server") return { code: "INVALID_ARGS", server, tool };
+    return { code: "SERVER_NOT_FOUND", server: name };
   }
 
   #signatures(wanted: { server?: string | undefined; tool?: string | undefined }[]): string {
     const only = (server: string, tool: string) =>
       wanted.some((one) => one.server === server && one.tool === tool);
-    const servers = this.#catalog.snapshot();
-    if (!wanted.some(({ server = "", tool = "" }) => this.#catalog.known(server)?.byName.has(tool)))
+    if (
+      !wanted.some(({ server = "", tool = "" }) => this.#catalog.names(server)?.aliases.has(tool))
+    )
       return "";
-    const text = toolsToDts(servers, {
-      docs: "none",
-      only,
-      learned: this.#learning.schemaOf,
-    }).trim();
+    const text = this.#learning.declarations({ docs: "none", only }).trim();
     return text.length <= MAX_SIGNATURE_CHARACTERS
       ? text
       : `${text.slice(0, MAX_SIGNATURE_CHARACTERS)}…`;

@@ -1,8 +1,8 @@
-import type { CallRecord } from "./gate.js";
+import { typeOfValue } from "../answers/hints.js";
+import { decode } from "../calls/decode.js";
+import type { CallGroup } from "../types.js";
 import type { Entry } from "./journal.js";
-import { typeOfValue } from "./result-hints.js";
-import type { CallGroup } from "./types.js";
-import { unwrap } from "./unwrap.js";
+import type { CallRecord } from "./run.js";
 
 const MAX_GROUPS = 30;
 const MAX_ARGS_SHOWN = 5;
@@ -24,7 +24,7 @@ export function groupCalls(records: readonly CallRecord[]): CallGroup[] {
         tool,
         outcome,
         count: 0,
-        ...(result && { returns: typeOfValue(unwrap(result).value, 300) }),
+        ...(result && { returns: typeOfValue(decode(result).value, 300) }),
       };
       groups.set(`${outcome} ${tool}`, group);
     }
@@ -58,9 +58,12 @@ export function describeCaught(caught: readonly CallRecord[], runId: string): st
     const records = caught.filter((record) => record.outcome === outcome);
     if (records.length === 0) return [];
     const reasons = new Set(
-      records.map(({ server, tool, reason = "" }) => {
+      records.map(({ server, tool, error }) => {
         // A refusal is in our own words, and ends with what to do about it.
-        const text = clip(reason, outcome === "refused" ? MAX_REFUSAL_CHARACTERS : undefined);
+        const text = clip(
+          error?.message ?? "",
+          outcome === "refused" ? MAX_REFUSAL_CHARACTERS : undefined,
+        );
         return `${server}.${tool}: ${text}`;
       }),
     );

@@ -1,8 +1,9 @@
-import type { RawResult, Tool } from "@x/mcp-connection";
+import type { RawResult } from "@x/mcp-connection";
 import { schemaToType } from "@x/schema-to-dts";
 import { fitsSchema } from "@x/script-check";
 import { inferSchema } from "@x/type-infer";
-import { blocksOf, type Payload, textsOf } from "./unwrap.js";
+import { blocksOf, type Payload, textsOf } from "../calls/decode.js";
+import type { ListedTool } from "../catalog/listing.js";
 
 const SAMPLE_CHARACTERS = 40;
 
@@ -12,8 +13,7 @@ export function typeOfValue(value: unknown, maxLength: number): string {
 
 /** Says so if a result is not what the tool's `outputSchema` promised. The script gets it anyway. */
 export function mismatchHint(
-  path: string,
-  tool: Tool,
+  { path, definition: tool }: ListedTool,
   result: RawResult,
   payload: Payload,
 ): string | undefined {
@@ -29,7 +29,7 @@ export function mismatchHint(
 
 /** Says so if `structuredContent` looks like mere metadata beside the real payload. */
 export function leftBehindHint(
-  path: string,
+  { path }: ListedTool,
   result: RawResult,
   { json }: Payload,
 ): string | undefined {

@@ -1,4 +1,5 @@
 import type { Tool } from "@x/mcp-connection";
+import { type NameTable, possibleAliases } from "@x/sdk-names";
 
 /**
  * Rules are `server.tool` patterns in which `*` stands for any text; a server alone means all its
@@ -16,8 +17,20 @@ export interface Policy {
 /** `destructive` is the default's "ask", for a tool that no rule covers. */
 export type Verdict = "allow" | "ask" | "destructive" | "deny";
 
-/** A name as its server has it and as scripts write it. A rule may use either. */
-export type Spellings = readonly string[];
+/** The ways in which a rule can write one name. */
+export interface Spellings {
+  /** The name and its alias. Only these can allow. */
+  exact: readonly string[];
+  /** With the aliases that it would have if its siblings changed, so that no restriction lapses then. */
+  all: readonly string[];
+}
+
+export function spellingsOf(name: string, siblings: NameTable): Spellings {
+  const alias = siblings.aliases.get(name) ?? name;
+  if (alias === name) return { exact: [name], all: [name] };
+  const others = possibleAliases(name).filter((other) => !siblings.aliases.has(other));
+  return { exact: [name, alias], all: [name, alias, ...others] };
+}
 
 export function isReadOnly({ annotations }: Tool): boolean {
   return annotations?.readOnlyHint === true && annotations.destructiveHint !== true;
@@ -27,12 +40,12 @@ export function isReadOnly({ annotations }: Tool): boolean {
 type Precision = [server: number, tool: number];
 
 export function decide(policy: Policy, tool: Tool, servers: Spellings, tools: Spellings): Verdict {
-  const matching = (patterns: readonly string[] = []) =>
+  const matching = (patterns: readonly string[] = [], spelt: keyof Spellings = "all") =>
     patterns
-      .map((pattern) => match(pattern, servers, tools))
+      .map((pattern) => match(pattern, servers[spelt], tools[spelt]))
       .filter((found) => found !== undefined);
   if (matching(policy.deny).length > 0 || (policy.readOnly && !isReadOnly(tool))) return "deny";
-  const allowing = matching(policy.allow);
+  const allowing = matching(policy.allow, "exact");
   if (matching(policy.ask).some((ask) => !allowing.some((allow) => isNarrower(allow, ask))))
     return "ask";
   return allowing.length === 0 && tool.annotations?.destructiveHint === true
@@ -40,7 +53,9 @@ export function decide(policy: Policy, tool: Tool, servers: Spellings, tools: Sp
     : "allow";
 }
 
-export function ruleMatches(pattern: string, servers: Spellings, tools: Spellings): boolean {
+type Names = readonly string[];
+
+export function ruleMatches(pattern: string, servers: Names, tools: Names): boolean {
   return match(pattern, servers, tools) !== undefined;
 }
 
@@ -49,8 +64,8 @@ function isNarrower([server, tool]: Precision, [otherServer, otherTool]: Precisi
 }
 
 /** Names hold dots too, so each dot is tried as the separator. No `*` reaches across it. */
-function match(pattern: string, servers: Spellings, tools: Spellings): Precision | undefined {
-  const fits = (glob: string, names: Spellings) => names.some((name) => globMatches(glob, name));
+function match(pattern: string, servers: Names, tools: Names): Precision | undefined {
+  const fits = (glob: string, names: Names) => names.some((name) => globMatches(glob, name));
   for (let dot = pattern.indexOf("."); dot !== -1; dot = pattern.indexOf(".", dot + 1)) {
     const [server, tool] = [pattern.slice(0, dot), pattern.slice(dot + 1)];
     if (fits(server, servers) && fits(tool, tools))

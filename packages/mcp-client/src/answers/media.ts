@@ -1,4 +1,4 @@
-import type { Block } from "./types.js";
+import type { Block } from "../types.js";
 
 const MAX_BLOCKS = 20;
 /** In base64. Model APIs refuse larger images, and with them the whole conversation. */

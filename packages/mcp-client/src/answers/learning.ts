@@ -1,0 +1,80 @@
+import type { Tool } from "@x/mcp-connection";
+import {
+  type JsonSchema,
+  needsLearning,
+  returnTypeOf,
+  schemaToDts,
+  schemaToType,
+  toolsToDts,
+} from "@x/schema-to-dts";
+import type { Learned, TypeStore } from "@x/type-infer";
+import { LRUCache } from "lru-cache";
+import type { Payload } from "../calls/decode.js";
+import type { Catalog } from "../catalog/catalog.js";
+import { type ListedTool, typeKeyOf } from "../catalog/listing.js";
+import type { DeclarationOptions } from "../types.js";
+
+/** A larger type is abbreviated in the answer. Search gives all of it. */
+const MAX_TOLD_CHARACTERS = 4000;
+
+const learnable = new WeakMap<Tool, boolean>();
+
+function isLearnable(tool: Tool): boolean {
+  if (!learnable.has(tool)) learnable.set(tool, needsLearning(tool));
+  return learnable.get(tool) === true;
+}
+
+/** Learns return types from results, and remembers which of them no answer has carried yet. */
+export class Learning {
+  readonly store: TypeStore;
+  readonly #catalog: Catalog;
+  /** By path: the declaration that an answer last carried, and whether the type has changed since. */
+  readonly #told = new LRUCache<string, { text?: string | undefined; isStale: boolean }>({
+    maxSize: 10_000,
+    sizeCalculation: () => 1,
+  });
+
+  constructor(store: TypeStore, catalog: Catalog) {
+    this.store = store;
+    this.#catalog = catalog;
+  }
+
+  schemaOf(tool: ListedTool | undefined): JsonSchema | undefined {
+    return tool && isLearnable(tool.definition) ? this.store.schema(typeKeyOf(tool)) : undefined;
+  }
+
+  schemaByName = (server: string, name: string): JsonSchema | undefined =>
+    this.schemaOf(this.#catalog.known(server)?.find(name));
+
+  /** Declares the tools at hand, with their learned types. */
+  declarations(options: DeclarationOptions): string {
+    const { names } = this.#catalog;
+    return toolsToDts(this.#catalog.snapshot(), { ...options, names, learned: this.schemaByName });
+  }
+
+  learn(tool: ListedTool, payload: Payload): Pick<Learned, "changed" | "drift"> {
+    if (!isLearnable(tool.definition)) return { changed: false, drift: [] };
+    const learned = this.store.learn(typeKeyOf(tool), payload.value);
+    if (learned.changed) this.#told.set(tool.path, { ...this.#told.get(tool.path), isStale: true });
+    return learned;
+  }
+
+  /** The tool's type if it is news, once. */
+  tell(tool: ListedTool): string | undefined {
+    const told = this.#told.get(tool.path);
+    if (!told?.isStale) return undefined;
+    const { source, schema } = returnTypeOf(tool.definition, this.schemaOf(tool));
+    const text = source === "learned" ? declare(tool.path, schema) : undefined;
+    this.#told.set(tool.path, { text, isStale: false });
+    return text === told.text ? undefined : text;
+  }
+}
+
+function declare(path: string, schema: JsonSchema): string {
+  const whole = schemaToDts(schema, { name: "Result" }).trim();
+  const type =
+    whole.length <= MAX_TOLD_CHARACTERS
+      ? whole
+      : `type Result=${schemaToType(schema, { maxLength: MAX_TOLD_CHARACTERS })}`;
+  return `// ${path} returns (observed):\n${type}`;
+}

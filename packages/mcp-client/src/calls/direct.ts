@@ -1,0 +1,93 @@
+// One call with no script: `callTool` gives its value, and `passThrough` the server's own result.
+import { trim } from "@x/compact";
+import type { RawResult } from "@x/mcp-connection";
+import { DEFAULT_LIMITS, Deadline } from "@x/sandbox";
+import { CallError, ToolRefusal } from "@x/script-runner";
+import { Run, type Services } from "../runs/run.js";
+import type { Answer, CallRequest, ExecutionError } from "../types.js";
+import { errorResult } from "./decode.js";
+import { invoke, type Reply } from "./invoke.js";
+import { untilAborted } from "./send.js";
+
+type Outcome = { reply?: Reply; answer: Answer };
+
+/** The value is trimmed, and then fitted to the budget. */
+export async function callTool(services: Services, request: CallRequest): Promise<Answer> {
+  const run = new Run(services, request);
+  const { reply, answer: whole } = await call(run, request);
+  if (reply?.payload) run.observations.noteDecoded(reply.tool, reply.result, reply.payload);
+  try {
+    return await run.report(await shorten(services, request, whole, run.hints()));
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    const message = `${request.server}.${request.tool} ran, but its result is nested too deeply to pass on`;
+    return run.report({ ok: false, error: { code: "SERIALIZATION_ERROR", message } });
+  }
+}
+
+export async function passThrough(services: Services, request: CallRequest): Promise<RawResult> {
+  const run = new Run(services, request);
+  const { reply, answer } = await call(run, request);
+  await run.report(answer);
+  return reply || answer.ok ? (reply?.result ?? {}) : errorResult(answer.error);
+}
+
+async function call(run: Run, request: CallRequest): Promise<Outcome> {
+  const { server, tool } = request;
+  const args = (request.args ?? {}) as Record<string, unknown>;
+  const given = [run.services.options.limits, request.limits].flatMap((l) => l?.timeoutMs ?? []);
+  const timeoutMs = given.length > 0 ? Math.min(...given) : DEFAULT_LIMITS.timeoutMs;
+  const deadline = new Deadline(timeoutMs, { signal: request.signal });
+  try {
+    if (typeof args !== "object" || Array.isArray(args))
+      throw new ToolRefusal("INVALID_ARGS", "args must be an object");
+    const reply = await untilAborted(
+      deadline.signal,
+      invoke(run, { server, tool, args }, deadline),
+    );
+    if (reply.error) return { reply, answer: failure(run, request, reply.error) };
+    return { reply, answer: { ok: true, value: reply.payload.value } };
+  } catch (thrown) {
+    const error = CallError.from(thrown);
+    if (!deadline.signal.aborted) return { answer: failure(run, request, error) };
+    const code = deadline.hasExpired ? "TIMEOUT" : "CANCELLED";
+    return { answer: failure(run, request, new CallError(code, error.message), code) };
+  } finally {
+    deadline.dispose();
+    await run.sender.close(0);
+  }
+}
+
+function failure(
+  { records: [record], services }: Run,
+  request: CallRequest,
+  error: CallError,
+  code: ExecutionError["code"] = error.code.endsWith("_NOT_FOUND")
+    ? "TOOL_NOT_FOUND"
+    : error.category,
+): Answer {
+  const { server, tool } = request;
+  const doubt =
+    record?.outcome === "unknown" && !record.isReadOnly ? ". It may have taken effect" : "";
+  const message =
+    error.code === "SERVER_NOT_FOUND"
+      ? `sdk has no server ${JSON.stringify(server)}. ${services.catalog.names().suggest(server)}`
+      : error.describe(`${server}.${tool}`) + doubt;
+  return { ok: false, error: { code, message, cause: error.about(record ?? request).cause } };
+}
+
+function shorten({ budget }: Services, request: CallRequest, whole: Answer, hints: string[]) {
+  const answer = { ...whole };
+  if (answer.ok && request.trim !== false) {
+    const { value, dropped } = trim(answer.value, request.trim);
+    const note = `${dropped} A script gets the whole result.`;
+    const saving = () => JSON.stringify(answer.value).length - JSON.stringify(value).length;
+    // Keys that the operator wants dropped go even when that saves nothing.
+    if (dropped && (request.trim?.drop || saving() > note.length)) {
+      answer.value = value;
+      hints.unshift(note);
+    }
+  }
+  if (hints.length > 0) answer.hints = hints;
+  return budget.apply(answer, request.maxTokens, whole.ok ? whole.value : undefined);
+}

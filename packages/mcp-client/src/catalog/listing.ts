@@ -1,0 +1,84 @@
+import type { Tool } from "@x/mcp-connection";
+import { type NameTable, nameTable } from "@x/sdk-names";
+import type { SharedTool } from "@x/type-infer";
+import { digest } from "../secrets.js";
+import type { ServerEntry } from "../types.js";
+import { decide, type Policy, type Spellings, spellingsOf, type Verdict } from "./policy.js";
+
+/** One tool, with all that depends on its name worked out. */
+export interface ListedTool {
+  server: string;
+  entry: ServerEntry;
+  definition: Tool;
+  /** As a script writes it: `sdk.server.tool`. */
+  path: string;
+  spellings: Spellings;
+  verdict: Verdict;
+}
+
+/** What a listing is made from. It holds for as long as each of these is the same object. */
+export interface ListingSource {
+  entry: ServerEntry;
+  tools: Tool[];
+  serverNames: NameTable;
+  policy: Policy;
+}
+
+export interface Listing {
+  source: ListingSource;
+  /** What callers see: the tools that filters and policy leave. */
+  tools: Tool[];
+  names: NameTable;
+  /** By name and by alias. It has the denied tools too, so that a call can be told why it fails. */
+  find(name: string): ListedTool | undefined;
+  all: ListedTool[];
+}
+
+/** Aliases are given before the policy applies, so a new rule never points a name at another tool. */
+export function createListing(server: string, source: ListingSource): Listing {
+  const { entry, serverNames, policy } = source;
+  const definitions = source.tools.filter(({ name }) => entry.allowsTool?.(name) !== false);
+  const names = nameTable(definitions.map(({ name }) => name));
+  const serverSpellings = spellingsOf(server, serverNames);
+  const all = definitions.map((definition): ListedTool => {
+    const spellings = spellingsOf(definition.name, names);
+    return {
+      server,
+      entry,
+      definition,
+      path: `sdk.${serverNames.aliases.get(server)}.${names.aliases.get(definition.name)}`,
+      spellings,
+      verdict: decide(policy, definition, serverSpellings, spellings),
+    };
+  });
+  const byName = new Map(all.map((tool) => [tool.definition.name, tool]));
+  const isVisible = (name: string) => byName.get(name)?.verdict !== "deny";
+  return {
+    source,
+    tools: definitions.filter(({ name }) => isVisible(name)),
+    names: names.filter(isVisible),
+    find: (name) => byName.get(names.originalOf(name) ?? name),
+    all,
+  };
+}
+
+const typeKeys = new WeakMap<ListedTool, SharedTool>();
+
+/** Where the tool's learned type is kept. It changes with the server and with the definition. */
+export function typeKeyOf(tool: ListedTool): SharedTool {
+  let key = typeKeys.get(tool);
+  if (!key) {
+    const { name, description, inputSchema, outputSchema } = tool.definition;
+    const { identity, formerIdentity } = tool.entry.connection;
+    const definition = digest(JSON.stringify([name, description, inputSchema, outputSchema]));
+    key = {
+      server: tool.server,
+      tool: name,
+      definition,
+      fingerprint: `${digest(identity)}:${definition}`,
+      ...(formerIdentity && { formerFingerprint: `${digest(formerIdentity)}:${definition}` }),
+    };
+    typeKeys.set(tool, key);
+  }
+  return key;
+}

@@ -1,0 +1,84 @@
+import type { RawResult } from "@x/mcp-connection";
+import type { RunUsage } from "@x/script-runner";
+
+/** What happened in one run. It holds no arguments, results or source. */
+export interface ActivityRecord {
+  /** When it began, in ISO 8601. */
+  time: string;
+  /** A hash of the `runId`, which itself would give access to the run's results. */
+  run?: string;
+  frontEnd: string;
+  kind: "script" | "call";
+  language?: string;
+  /** `ok`, or the error's code. */
+  outcome: string;
+  transpileMs: number;
+  cpuMs: number;
+  wallMs: number;
+  calls: CallActivity[];
+  answerBytes: number;
+  /** What the tools returned, less the answer. */
+  bytesKeptOut: number;
+}
+
+export interface CallActivity {
+  server: string;
+  tool: string;
+  outcome: "finished" | "replayed" | "failed" | "unknown" | "refused";
+  /** From the start of the run. */
+  startMs: number;
+  durationMs: number;
+  bytes: number;
+}
+
+/** The rest, for an operator who asks for it. `calls` is in the order of the record's. */
+export interface ActivityDetails {
+  code?: string | undefined;
+  input?: unknown;
+  calls: { args: unknown; result?: RawResult | undefined }[];
+  answer: unknown;
+}
+
+export interface ScriptActivity {
+  run: string;
+  code: string | undefined;
+  input: unknown;
+  usage?: RunUsage | undefined;
+}
+
+export function activityOf(
+  run: { time: number; frontEnd: string; wallMs: number },
+  calls: readonly (CallActivity & { args: unknown; entry?: { result?: RawResult } })[],
+  answer: { ok: true } | { ok: false; error: { code: string } },
+  script: ScriptActivity | undefined,
+): [ActivityRecord, ActivityDetails] {
+  const usage = script?.usage;
+  const answerBytes = Buffer.byteLength(JSON.stringify(answer));
+  const record: ActivityRecord = {
+    time: new Date(run.time).toISOString(),
+    ...(script && { run: script.run }),
+    frontEnd: run.frontEnd,
+    kind: script ? "script" : "call",
+    ...(usage && { language: usage.language }),
+    outcome: answer.ok ? "ok" : answer.error.code,
+    transpileMs: rounded(usage?.transpileMs ?? 0),
+    cpuMs: rounded(usage?.cpuMs ?? 0),
+    wallMs: rounded(run.wallMs),
+    calls: calls.map(({ server, tool, outcome, startMs, durationMs, bytes }) => ({
+      server,
+      tool,
+      outcome,
+      startMs: rounded(startMs),
+      durationMs: rounded(durationMs),
+      bytes,
+    })),
+    answerBytes,
+    bytesKeptOut: Math.max(0, calls.reduce((sum, { bytes }) => sum + bytes, 0) - answerBytes),
+  };
+  const detailed = calls.map(({ args, entry }) => ({ args, result: entry?.result }));
+  return [record, { code: script?.code, input: script?.input, calls: detailed, answer }];
+}
+
+function rounded(ms: number): number {
+  return Math.round(ms * 100) / 100;
+}
