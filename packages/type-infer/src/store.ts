@@ -1,8 +1,7 @@
 import type { Store } from "@x/store";
 import { createFileStore } from "@x/store/files";
-import { createMemoryTypeStore } from "./stores/memory.js";
-import { createPersistentTypeStore } from "./stores/persistent.js";
-import { COLLECTION_OPTIONS } from "./stores/saved-shapes.js";
+import { typeStoreOver } from "./stores/create.js";
+import { SavedShapes } from "./stores/saved-shapes.js";
 import type { TypeStore } from "./stores/type-store.js";
 
 /** Keeps learned types in a store's collection `types`, in the very folder given, or in memory. */
@@ -13,10 +12,7 @@ export function createTypeStore({
   store?: Store | undefined;
   directory?: string | undefined;
 } = {}): TypeStore {
-  if (store) {
-    return createPersistentTypeStore(store.collection("types", COLLECTION_OPTIONS), "the store");
-  }
-  if (directory === undefined) return createMemoryTypeStore();
-  const folder = createFileStore(directory).collection("", COLLECTION_OPTIONS);
-  return createPersistentTypeStore(folder, directory);
+  if (store) return typeStoreOver(new SavedShapes(store, "types", "the store"));
+  if (directory === undefined) return typeStoreOver(undefined);
+  return typeStoreOver(new SavedShapes(createFileStore(directory), "", directory));
 }

@@ -1,7 +1,7 @@
 import type { Key } from "../names/keys.js";
 import { isObject, type Layout, sameNames, TAG_FIELDS } from "../names/layout.js";
 
-/** From this many single words over numbers or lists, the words are a tally of some text. */
+/** An object with this many one-word keys, all holding numbers or all lists, counts the words of a text. */
 const MIN_TALLY = 32;
 
 const kindOf = (value: unknown) => (Array.isArray(value) ? "array" : typeof value);
@@ -17,7 +17,7 @@ function sharedKind(values: unknown[]): string | undefined {
   return shared;
 }
 
-/** Doubtful keys over like objects (`{total, jo: {age}, bo: {age}}`), or one that its value repeats. */
+/** Whether keys name their values, as in `{jo: {age}, bo: {age}}` or `{jo: {login: "jo"}}`. */
 function namesItsEntries({ keys }: Layout, values: unknown[]): boolean {
   let previous: string[] | undefined;
   let alike = 1;

@@ -1,3 +1,4 @@
+// Walks JSON values and widens a tree of nodes to allow them. It runs on every result, hence the caches.
 import { limitVariants } from "../model/join.js";
 import {
   ANY,
@@ -10,17 +11,17 @@ import {
   Node,
   NULL,
   NUMBER,
-  openUp,
   UNTAGGED,
   Variant,
   WIDE,
+  widenToAny,
 } from "../model/node.js";
-import { addLiteral, dateForm, heldJson, widenText } from "../model/text.js";
+import { addLiteral, dateForm, embeddedJson, widenText } from "../model/text.js";
 import { DATA_KEY, type Key } from "../names/keys.js";
 import { type Layout, layoutOf, MAX_FIELDS, sameNames, tagOf } from "../names/layout.js";
 import { hashRecord, isLiteral, MAX_SUPPORT } from "../names/literals.js";
 import { isMap } from "./maps.js";
-import { type Frame, findRepeated } from "./recursion.js";
+import { type Frame, findRecursion } from "./recursion.js";
 
 const CACHED_LAYOUTS = 24;
 
@@ -78,7 +79,7 @@ class Reader {
     else if (typeof value === "boolean") this.flag(node, BOOLEAN);
     else if (typeof value !== "object" || value === null) this.flag(node, NULL);
     else if (depth >= MAX_DEPTH) {
-      openUp(node);
+      widenToAny(node);
       this.changes++;
     } else if (Array.isArray(value)) this.array(node, value, field, depth + 1, parent);
     else this.object(node, value as Record<string, unknown>, holder, field, depth + 1, parent);
@@ -104,7 +105,7 @@ class Reader {
 
   private text(node: Node, text: string, depth: number): void {
     const mayHoldJson = depth < MAX_DEPTH && (node.text ?? "json") === "json";
-    const held = mayHoldJson ? heldJson(text) : undefined;
+    const held = mayHoldJson ? embeddedJson(text) : undefined;
     if (widenText(node, held ? "json" : dateForm(text))) this.changes++;
     if (!held) return;
     node.json ??= this.newNode();
@@ -172,7 +173,7 @@ class Reader {
       return;
     }
     const frame = { field, node, layout, depth, parent };
-    const repeated = findRepeated(frame);
+    const repeated = findRecursion(frame);
     if (!repeated) {
       this.record(frame, values);
       return;

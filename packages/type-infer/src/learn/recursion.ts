@@ -1,3 +1,4 @@
+// Recognises an object nested in another of its own type, such as a comment among its `replies`.
 import { MAX_REPEAT_DISTANCE, type Node } from "../model/node.js";
 import { type Layout, sameNames } from "../names/layout.js";
 
@@ -37,7 +38,7 @@ function repeatsParent({ field, layout }: Frame, parent: Frame): boolean {
 }
 
 /**
- * Whether the whole way from `outer` down to `inner` has been gone once before. A likeness of the
+ * Whether the fields that lead from `outer` to `inner` also lead to `outer`. A likeness of the
  * two alone would take envelopes, such as the `edges` of different connections, for recursion.
  */
 function repeatsPath(inner: Frame, outer: Frame): boolean {
@@ -50,7 +51,7 @@ function repeatsPath(inner: Frame, outer: Frame): boolean {
 }
 
 /** The enclosing record that an object is another one of, and its bit in `Node.repeats`. */
-export function findRepeated(frame: Frame): { outer: Frame; bit: number } | undefined {
+export function findRecursion(frame: Frame): { outer: Frame; bit: number } | undefined {
   let outer = frame.parent;
   if (outer && repeatsParent(frame, outer)) return { outer, bit: 1 };
   for (let out = 0; outer && out < MAX_REPEAT_DISTANCE; out++, outer = outer.parent) {

@@ -1,15 +1,24 @@
 import { MAX_FIELDS } from "../names/layout.js";
 import { MAX_SUPPORT } from "../names/literals.js";
-import { ANY, MAX_VARIANTS, Node, openUp, type TextForm, UNTAGGED, Variant, WIDE } from "./node.js";
+import {
+  ANY,
+  MAX_VARIANTS,
+  Node,
+  type TextForm,
+  UNTAGGED,
+  Variant,
+  WIDE,
+  widenToAny,
+} from "./node.js";
 import { addLiteral, widenText } from "./text.js";
 
-/** Two shapes may have been learned from the same records; two variants never were. */
+/** Whether both sides may have seen the same records. If not, their evidence for a literal union adds up. */
 type Records = "overlapping" | "disjoint";
 
 /** Widens `into` to allow all that `from` does. Shares nothing with `from`, and leaves it as it was. */
 export function join(into: Node, from: Node, records: Records = "overlapping"): Node {
   if ((into.flags | from.flags) & ANY) {
-    openUp(into);
+    widenToAny(into);
     return into;
   }
   into.flags |= from.flags;

@@ -72,11 +72,11 @@ export function childrenOf(node: Node, children: Node[] = []): Node[] {
   return children;
 }
 
-export function openUp(node: Node): void {
+export function widenToAny(node: Node): void {
   Object.assign(node, new Node(), { flags: ANY });
 }
 
-/** Opens up the deepest levels, until the rest is within the limits. */
+/** Widens the deepest levels to any value, until the rest is within the limits. */
 export function limitSize(root: Node): void {
   let level = [root];
   for (let size = 1; level.length > 0; ) {
@@ -84,7 +84,7 @@ export function limitSize(root: Node): void {
     for (const node of level) childrenOf(node, next);
     size += next.length;
     if (size > MAX_NODES) {
-      for (const node of level) if (childrenOf(node).length > 0) openUp(node);
+      for (const node of level) if (childrenOf(node).length > 0) widenToAny(node);
       return;
     }
     level = next;

@@ -13,11 +13,11 @@ import {
   Node,
   NULL,
   NUMBER,
-  openUp,
   type TextForm,
   UNTAGGED,
   Variant,
   WIDE,
+  widenToAny,
 } from "./node.js";
 import { addLiteral } from "./text.js";
 
@@ -124,7 +124,7 @@ export function decode(root: unknown): Node {
       node.variants = (node.variants ?? new Map()).set(tag, readVariant(tag, object, child));
       limitVariants(node);
     }
-    if (node.flags & ANY) openUp(node);
+    if (node.flags & ANY) widenToAny(node);
     return node;
   }
 

@@ -18,7 +18,7 @@ export function dateForm(text: string): TextForm {
 const JSON_START = /^\s*[[{]/;
 
 /** The object or array that a string holds as JSON. */
-export function heldJson(text: string): unknown {
+export function embeddedJson(text: string): unknown {
   const first = text.charCodeAt(0);
   if (first !== 0x7b && first !== 0x5b && (first > 0x20 || !JSON_START.test(text)))
     return undefined;

@@ -1,4 +1,5 @@
-import { isCommonWord, NAMES, remembering, wordSet, wordsOf } from "./vocabulary.js";
+// Judges by its look whether an object's key names a field, and may be kept, or is somebody's data.
+import { isCommonWord, memoize, NAMES, wordSet, wordsOf } from "./vocabulary.js";
 
 /**
  * - `anchor`: only a field is called this (`id`, `created_at`).
@@ -98,7 +99,7 @@ export const DATA_KEY: Key = {
   singleWord: false,
 };
 
-export const keyOf = remembering((name): Key => {
+export const keyOf = memoize((name): Key => {
   if (VOTE.test(name)) return { ...DATA_KEY, name, grade: "plain" };
   if (name.length > 64 || name === "__proto__") return DATA_KEY;
   if (!(NOT_ASCII.test(name) ? NAME : ASCII_NAME).test(name)) return DATA_KEY;

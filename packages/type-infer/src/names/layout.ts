@@ -1,11 +1,11 @@
 import { DATA_KEY, type Key, keyOf } from "./keys.js";
 import { isLiteral, isStockLiteral } from "./literals.js";
-import { remembering, wordSet } from "./vocabulary.js";
+import { memoize, wordSet } from "./vocabulary.js";
 
 function tagField(name: string, rank: number) {
   // A `type` names a part of the API. A `status` or a `role` may describe a person.
   const admits = name === "status" || name === "role" ? isStockLiteral : isLiteral;
-  return { rank, idOf: remembering((value) => (admits(value) ? `${name}=${value}` : "")) };
+  return { rank, idOf: memoize((value) => (admits(value) ? `${name}=${value}` : "")) };
 }
 
 /** Fields that may say which variant an object is, the likeliest first. */

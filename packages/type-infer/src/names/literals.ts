@@ -1,4 +1,5 @@
-import { isCommonWord, remembering, wordSet, wordsOf } from "./vocabulary.js";
+// Decides when the strings of a field such as `status` become a union, and which may be saved.
+import { isCommonWord, memoize, wordSet, wordsOf } from "./vocabulary.js";
 
 export const MAX_LITERALS = 12;
 /** A union needs this many different records for each of its members, and for three at least. */
@@ -61,7 +62,7 @@ export function hashRecord(values: unknown[]): number {
 const TOKEN = /^[A-Za-z]+(?:[_.-][A-Za-z]+){0,3}(?:_?\d)?$/;
 
 /** Whether a value is a few common words, written as an identifier. Nothing else is ever kept. */
-export const isLiteral = remembering((text) => {
+export const isLiteral = memoize((text) => {
   if (text.length > 40 || !TOKEN.test(text)) return false;
   const words = wordsOf(text);
   return words.length <= 4 && words.every(isCommonWord);

@@ -85,7 +85,7 @@ export function wordsOf(name: string): string[] {
 }
 
 /** Remembers answers for short texts, which repeat; starts afresh when full. */
-export function remembering<T>(compute: (text: string) => T): (text: string) => T {
+export function memoize<T>(compute: (text: string) => T): (text: string) => T {
   const answers = new Map<string, T>();
   return (text) => {
     if (text.length > 64) return compute(text);

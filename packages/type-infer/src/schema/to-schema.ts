@@ -11,7 +11,7 @@ import {
   WIDE,
 } from "../model/node.js";
 import type { JsonSchema, JsonType } from "./json-schema.js";
-import { asEntries, kindsOf, merged, STRING, taggedUnion } from "./variants.js";
+import { kindsOf, mapValuesOf, merged, STRING, taggedUnion } from "./variants.js";
 
 /** An object type being written. It gets a name once something inside refers to it. */
 interface Scope {
@@ -67,7 +67,7 @@ class Writer {
     if (node.flags & WIDE) return [{ type: "object" }];
     const { map, variants } = node;
     if (!variants) return map ? [this.map(map, field, parent)] : [];
-    const entries = asEntries(variants, map);
+    const entries = mapValuesOf(variants, map);
     if (entries) return [this.map(joinAll(entries), field, parent)];
 
     const scope: Scope = { field, parent, name: undefined };

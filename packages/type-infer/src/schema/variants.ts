@@ -1,3 +1,4 @@
+// Decides whether the objects seen at one place are printed as a tagged union, one object or a map.
 import { joinVariants } from "../model/join.js";
 import { BOOLEAN, childrenOf, LIST, type Node, NUMBER, type Variant, WIDE } from "../model/node.js";
 
@@ -89,7 +90,7 @@ const MIN_SCATTERED = 24;
 const recurses = (node: Node): boolean => node.repeats !== 0 || childrenOf(node).some(recurses);
 
 /** All the values at a place where objects are maps, though some had ordinary words for keys. */
-export function asEntries(
+export function mapValuesOf(
   variants: Map<string, Variant>,
   map: Node | undefined,
 ): Node[] | undefined {

@@ -29,7 +29,7 @@ export class TypeCache<Value> {
     return index < 0 ? undefined : definitions[0]?.value;
   }
 
-  add(key: TypeKey, value: Value): Value {
+  add(key: TypeKey, value: Value): void {
     const id = serverIdOf(key);
     // `max` would allocate room for all the tools at once.
     const tools =
@@ -40,7 +40,6 @@ export class TypeCache<Value> {
     // A server's size is measured only when it is added.
     this.#servers.delete(id);
     this.#servers.set(id, tools);
-    return value;
   }
 
   *values(): Iterable<Value> {

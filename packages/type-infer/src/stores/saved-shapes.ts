@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import type { Collection, CollectionOptions } from "@x/store";
+import type { Collection, Store } from "@x/store";
 import type { Node } from "../model/node.js";
 import { decode, FORMAT_VERSION, type Shape } from "../model/shape.js";
 import { MAX_DEFINITIONS_PER_TOOL, MAX_TOOLS, MAX_TOOLS_PER_SERVER, serverIdOf } from "./cache.js";
@@ -12,17 +12,9 @@ const LISTING_LIFE_MS = 1000;
 /** `id.time.server.tool.uuid.json`, or `id.uuid.json` as the first release wrote it. */
 const NAME = /^[0-9a-f]{32}(\.[0-9a-f]{12}){0,3}\.[0-9a-f-]{36}\.json$/;
 
-export const COLLECTION_OPTIONS: CollectionOptions = {
-  keys: NAME,
-  maxEntries: MAX_TOOLS * MAX_DEFINITIONS_PER_TOOL,
-};
-
 /** Names are made of hashes, so that they say nothing of a server. */
 const hash = (text: string, length: number) =>
   createHash("sha256").update(text).digest("hex").slice(0, length);
-
-export const idOf = ({ server, tool, fingerprint }: TypeKey) =>
-  hash(`${server.length}:${server}${tool.length}:${tool}${fingerprint}`, 32);
 
 /**
  * Shapes that processes share without locks. Each is written once, under a name of its own, and
@@ -30,15 +22,23 @@ export const idOf = ({ server, tool, fingerprint }: TypeKey) =>
  * has merged into its own, after that one is safely there. So no crash or race loses anything.
  */
 export class SavedShapes {
+  /** What errors call it. */
+  readonly place: string;
   readonly #collection: Collection;
   readonly #view: ReturnType<Collection["view"]>;
   #listing = new Map<string, string[]>();
   #listedAt = Number.NEGATIVE_INFINITY;
   #writtenAt = 0;
 
-  constructor(collection: Collection) {
-    this.#collection = collection;
-    this.#view = collection.view();
+  constructor(store: Store, name: string, place: string) {
+    const maxEntries = MAX_TOOLS * MAX_DEFINITIONS_PER_TOOL;
+    this.place = place;
+    this.#collection = store.collection(name, { keys: NAME, maxEntries });
+    this.#view = this.#collection.view();
+  }
+
+  idOf({ server, tool, fingerprint }: TypeKey): string {
+    return hash(`${server.length}:${server}${tool.length}:${tool}${fingerprint}`, 32);
   }
 
   /** Names by id. A store that cannot be read has none; writing to it reports the cause. */
@@ -73,7 +73,7 @@ export class SavedShapes {
   async write(key: TypeKey, shape: Shape | undefined, replaced: string[]): Promise<string> {
     this.#writtenAt = Math.max(Date.now(), this.#writtenAt + 1);
     const time = this.#writtenAt.toString(16).padStart(12, "0");
-    const [id, server, tool] = [idOf(key), hash(serverIdOf(key), 12), hash(key.tool, 12)];
+    const [id, server, tool] = [this.idOf(key), hash(serverIdOf(key), 12), hash(key.tool, 12)];
     const name = [id, time, server, tool, randomUUID(), "json"].join(".");
     const text = JSON.stringify({ version: FORMAT_VERSION, shape });
     await this.#collection.set(name, text, { durable: replaced.length > 0 });

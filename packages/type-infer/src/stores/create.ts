@@ -1,8 +1,7 @@
-import type { Collection } from "@x/store";
 import { decode } from "../model/shape.js";
 import { TypeCache } from "./cache.js";
 import { LearnedType } from "./learned-type.js";
-import { idOf, SavedShapes } from "./saved-shapes.js";
+import type { SavedShapes } from "./saved-shapes.js";
 import type { TypeKey, TypeStore } from "./type-store.js";
 
 /** Results come in bursts; one write covers a burst. */
@@ -20,32 +19,39 @@ interface Entry {
   listing?: unknown;
 }
 
-/** Answers from memory, and saves in the background. `place` names the collection in errors. */
-export function createPersistentTypeStore(collection: Collection, place: string): TypeStore {
-  const saved = new SavedShapes(collection);
+/** Keeps learned types for the life of this process. It needs nothing from Node. */
+export const createMemoryTypeStore = (): TypeStore => typeStoreOver(undefined);
+
+/** Answers from memory, catches up with `saved`, and writes to it in the background. */
+export function typeStoreOver(saved: SavedShapes | undefined): TypeStore {
   const entries = new TypeCache<Entry>();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let saving = Promise.resolve();
 
   const typeOf = (entry: Entry) => (entry.type ??= new LearnedType());
 
-  function entryFor(key: TypeKey): Entry {
-    const entry = entries.get(key) ?? entries.add(key, { key });
-    const listing = saved.list();
-    if (listing.size === 0) return entry;
-    if (entry.listing !== listing) {
+  function entryFor(key: TypeKey, purpose: "read" | "write" = "read"): Entry {
+    const cached = entries.get(key);
+    const entry = cached ?? { key: { ...key } };
+    const listing = saved?.list();
+    if (saved && listing?.size && entry.listing !== listing) {
       entry.listing = listing;
-      entry.id ??= idOf(key);
-      mergeSaved(entry, entry.id);
+      entry.id ??= saved.idOf(key);
+      mergeSaved(saved, entry, entry.id);
     }
     if (!entry.type && key.formerFingerprint !== undefined) {
-      mergeSaved(entry, idOf({ ...key, fingerprint: key.formerFingerprint }));
+      const former = { ...key, fingerprint: key.formerFingerprint };
+      const shape = entries.get(former)?.type?.shape;
+      if (shape) typeOf(entry).merge(decode(shape));
+      if (saved) mergeSaved(saved, entry, saved.idOf(former));
       if (entry.type) saveSoon(entry);
     }
+    // Asking about a tool without types must not displace one that has them.
+    if (!cached && (entry.type || purpose === "write")) entries.add(key, entry);
     return entry;
   }
 
-  function mergeSaved(entry: Entry, id: string, relistings = 0): void {
+  function mergeSaved(saved: SavedShapes, entry: Entry, id: string, relistings = 0): void {
     for (const name of saved.list(relistings > 0 ? 0 : undefined).get(id) ?? []) {
       if (entry.seen?.has(name)) continue;
       const content = saved.read(name);
@@ -54,19 +60,21 @@ export function createPersistentTypeStore(collection: Collection, place: string)
         if (typeof content !== "string") typeOf(entry).merge(content);
       } else if (relistings < MAX_RELISTINGS) {
         // Another process has merged it into a newer one.
-        mergeSaved(entry, id, relistings + 1);
+        mergeSaved(saved, entry, id, relistings + 1);
         return;
       }
     }
   }
 
   function saveSoon(entry: Entry): void {
+    if (!saved) return;
     entry.isUnsaved = true;
     // A failure leaves the entry unsaved, for the caller's next flush to try again and report.
     timer ??= setTimeout(() => flush().catch(() => {}), SAVE_DELAY_MS);
   }
 
   async function saveAll(): Promise<void> {
+    if (!saved) return;
     let hasGrown = false;
     // Those used last are written last, so that pruning keeps them.
     for (const entry of [...entries.values()].filter(({ isUnsaved }) => isUnsaved).reverse()) {
@@ -76,7 +84,7 @@ export function createPersistentTypeStore(collection: Collection, place: string)
       const replaced = [...seen.keys()].filter((name) => seen.get(name));
       const name = await saved.write(key, type?.shape, replaced).catch((cause: Error) => {
         entry.isUnsaved = true;
-        throw new Error(`Cannot save learned types in ${place}: ${cause.message}`, { cause });
+        throw new Error(`Cannot save learned types in ${saved.place}: ${cause.message}`, { cause });
       });
       for (const old of replaced) seen.delete(old);
       seen.set(name, true);
@@ -96,7 +104,7 @@ export function createPersistentTypeStore(collection: Collection, place: string)
     schema: (key) => entryFor(key).type?.schema,
     shape: (key) => entryFor(key).type?.shape,
     learn(key, value) {
-      const entry = entryFor(key);
+      const entry = entryFor(key, "write");
       const type = typeOf(entry);
       const { revision } = type;
       const learned = type.learn(value);
@@ -104,7 +112,7 @@ export function createPersistentTypeStore(collection: Collection, place: string)
       return learned;
     },
     merge(key, shape) {
-      const entry = entryFor(key);
+      const entry = entryFor(key, "write");
       const changed = typeOf(entry).merge(decode(shape));
       if (changed) saveSoon(entry);
       return changed;
