@@ -23,9 +23,6 @@ importers:
       deno:
         specifier: ^2.9.6
         version: 2.9.6
-      dotenv:
-        specifier: ^17.4.2
-        version: 17.4.2
       esbuild-wasm:
         specifier: ^0.28.2
         version: 0.28.2
@@ -41,9 +38,6 @@ importers:
       open:
         specifier: ^11.0.4
         version: 11.0.4
-      smol-toml:
-        specifier: ^1.9.1
-        version: 1.9.1
       toml-eslint-parser:
         specifier: ^1.0.3
         version: 1.0.3
@@ -285,9 +279,6 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
-      dotenv:
-        specifier: ^17.4.2
-        version: 17.4.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -300,9 +291,6 @@ importers:
       open:
         specifier: ^11.0.4
         version: 11.0.4
-      smol-toml:
-        specifier: ^1.9.1
-        version: 1.9.1
       toml-eslint-parser:
         specifier: ^1.0.3
         version: 1.0.3
@@ -532,6 +520,12 @@ importers:
 
   packages/mcp-config:
     dependencies:
+      '@valibot/to-json-schema':
+        specifier: ^1.8.1
+        version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
+      '@x/sdk-names':
+        specifier: workspace:*
+        version: link:../sdk-names
       dotenv:
         specifier: ^17.4.2
         version: 17.4.2
@@ -547,7 +541,16 @@ importers:
       toml-eslint-parser:
         specifier: ^1.0.3
         version: 1.0.3
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
+      write-file-atomic:
+        specifier: ^7.0.1
+        version: 7.0.1
     devDependencies:
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
       ajv:
         specifier: ^8.21.0
         version: 8.21.0

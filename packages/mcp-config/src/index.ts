@@ -1,6 +1,6 @@
 export { ConfigError } from "./errors.js";
 export { loadConfig } from "./load.js";
-export { serverEntrySchema } from "./schema.js";
+export { serverEntrySchema } from "./servers/schema.js";
 export type {
   ConfiguredServer,
   LoadedConfig,

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { ConfigError, EntryProblem } from "./errors.js";
-import { resolveEntry } from "./resolve.js";
-import { launchesSelf } from "./self.js";
-import { describe, listServers, skippedSelf, skippedUnusable } from "./server-list.js";
-import { parseSource, readText, type Source } from "./source.js";
-import { allowsTool } from "./tool-filters.js";
+import { parseSource, readText, type Source } from "./file/source.js";
+import { describe, listServers, skippedSelf, skippedUnusable } from "./servers/list.js";
+import { resolveEntry } from "./servers/resolve.js";
+import { launchesSelf } from "./servers/self.js";
+import { allowsTool } from "./servers/tool-filters.js";
 import type { LoadedConfig, ServerSpec, Surroundings } from "./types.js";
 
 /**

@@ -8,6 +8,9 @@ export function fieldsOf(value: unknown): Fields {
   return isFields(value) ? value : {};
 }
 
+/** Keys match whatever their case and separators. */
+export const foldKey = (key: string) => key.toLowerCase().replace(/[\s_-]/g, "");
+
 export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
@@ -30,4 +33,8 @@ export function unlessEmpty<T extends object>(value: T): T | undefined {
 /** `value` inside objects with the given keys, outermost first. */
 export function nest(keys: readonly (string | number)[], value: object): object {
   return keys.reduceRight<object>((inner, key) => ({ [key]: inner }), value);
+}
+
+export function valueAt(document: Fields, at: readonly (string | number)[]): unknown {
+  return at.reduce<unknown>((value, key) => (value as Fields | undefined)?.[key], document);
 }

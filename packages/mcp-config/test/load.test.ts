@@ -260,6 +260,11 @@ describe("mistakes", () => {
     [{ url, headers: { K: "Bearer\u00a0hunter2" } }, /no-break space/],
     [{ url, type: "ws" }, /type must be "stdio", "http" or "sse"/],
     [{ url, headersHelper: "hunter2" }, /headersHelper/],
+    [{ url, protocol: "hunter2" }, /protocol must be "auto", "legacy" or "modern"/],
+    [{ url, oauth: { callbackPort: "hunter2" } }, /oauth.callbackPort must be a port number/],
+    [{ command: "run", args: ["a", { hunter2: 1 }] }, /args\[1\] must be a string/],
+    [{ command: "run", env: { constructor: 2 ** 60 } }, /env.constructor is too long a number/],
+    [{ url, type: { toString: "hunter2" } }, /type must be "stdio"/],
     ["hunter2", /must be an object/],
   ])("%j is unusable", (entry, message) => {
     const { skipped } = one(entry);
@@ -307,6 +312,11 @@ describe("mistakes", () => {
     expect(load).toThrow(ConfigError);
     expect(load).toThrow(message);
     expect(load).not.toThrow(/hunter2/);
+  });
+
+  test("a host's own key that only resembles a filter is no mistake", () => {
+    const config = one({ command: "run", allowedHosts: ["a"], disabledReason: "none" });
+    expect(config).toMatchObject({ skipped: [], warnings: [] });
   });
 
   test("a missing file, and a folder", () => {

@@ -1,8 +1,9 @@
+import { applyEdits } from "jsonc-parser";
+import { stringify } from "smol-toml";
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
+import type { KeyPath } from "../types.js";
+import { nest } from "../values.js";
 import { deletion } from "./json-edit.js";
-import { library } from "./lazy.js";
-import type { KeyPath } from "./types.js";
-import { nest } from "./values.js";
 
 /** Removes the tables and the dotted keys at or below `paths`. */
 export function removeTomlKeys(text: string, paths: KeyPath[]): string {
@@ -22,11 +23,11 @@ export function removeTomlKeys(text: string, paths: KeyPath[]): string {
       const blankLine = /^\r?\n/.exec(text.slice(edit.offset + edit.length))?.[0] ?? "";
       return { ...edit, length: edit.length + blankLine.length };
     });
-  return library("jsonc-parser").applyEdits(text, edits);
+  return applyEdits(text, edits);
 }
 
 export function addTomlTables(text: string, at: KeyPath, tables: object): string {
   const eol = text.includes("\r\n") ? "\r\n" : "\n";
-  const added = library("smol-toml").stringify(nest(at, tables)).trimEnd().replaceAll("\n", eol);
+  const added = stringify(nest(at, tables)).trimEnd().replaceAll("\n", eol);
   return `${text.trim() && text.trimEnd() + eol + eol}${added}${eol}`;
 }

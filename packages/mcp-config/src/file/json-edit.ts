@@ -1,19 +1,25 @@
 // jsonc-parser's own `modify` drops the comments beside a key that it removes and reformats the
 // lines around an edit. These touch nothing but the keys that they are given.
-import type { Edit, Node } from "jsonc-parser";
-import { library } from "./lazy.js";
-import type { KeyPath } from "./types.js";
-import { nest } from "./values.js";
+import {
+  applyEdits,
+  createScanner,
+  type Edit,
+  findNodeAtLocation,
+  type Node,
+  parseTree,
+} from "jsonc-parser";
+import type { KeyPath } from "../types.js";
+import { nest } from "../values.js";
 
 const endOf = (node: Node) => node.offset + node.length;
 
 function treeOf(text: string): Node | undefined {
-  return library("jsonc-parser").parseTree(text, [], { allowTrailingComma: true });
+  return parseTree(text, [], { allowTrailingComma: true });
 }
 
 /** The offset of the comma that follows `node`, past any comments. */
 function commaAfter(text: string, node: Node): number | undefined {
-  const scanner = library("jsonc-parser").createScanner(text, true);
+  const scanner = createScanner(text, true);
   scanner.setPosition(endOf(node));
   scanner.scan();
   return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
@@ -29,7 +35,6 @@ export function deletion(text: string, start: number, end: number): Edit {
 }
 
 export function removeJsonKeys(text: string, paths: KeyPath[]): string {
-  const { findNodeAtLocation, applyEdits } = library("jsonc-parser");
   const tree = treeOf(text);
   const members = new Set(
     paths.flatMap((path) => {
@@ -52,7 +57,6 @@ export function removeJsonKeys(text: string, paths: KeyPath[]): string {
 
 /** Appends members to the object or array at `at`, creating the objects on the way to it. */
 export function addJsonMembers(text: string, at: KeyPath, members: object): string {
-  const { findNodeAtLocation, applyEdits } = library("jsonc-parser");
   const eol = text.includes("\r\n") ? "\r\n" : "\n";
   const tree = treeOf(text);
   if (!tree) return addJsonMembers(`${text.trim() && text + eol}{}${eol}`, at, members);

@@ -1,12 +1,12 @@
 import { dirname } from "node:path";
-import { detectLayout, valueAt } from "./detect.js";
-import { DIALECTS, type DialectName } from "./dialects.js";
-import { ConfigError, EntryProblem, quote } from "./errors.js";
+import { detectLayout } from "../dialects/detect.js";
+import { DIALECTS, type DialectName } from "../dialects/dialects.js";
+import { ConfigError, EntryProblem, quote } from "../errors.js";
+import { keyName, type Source } from "../file/source.js";
+import type { KeyPath, ServerEntry, SkippedServer, Surroundings } from "../types.js";
+import { type Fields, fieldsOf, listOf, valueAt } from "../values.js";
 import { launchesSelf } from "./self.js";
-import { keyName, type Source } from "./source.js";
 import { translateEntry } from "./translate.js";
-import type { KeyPath, ServerEntry, SkippedServer, Surroundings } from "./types.js";
-import { type Fields, fieldsOf, listOf } from "./values.js";
 
 /** Each message costs a pass over the file, so the count of servers is bounded. */
 const MAX_SERVERS = 2000;

@@ -1,7 +1,6 @@
+import type { ServerEntry } from "../types.js";
+import { type Fields, fieldsOf, isFields, listOf, unlessEmpty } from "../values.js";
 import type { Settings } from "./settings.js";
-import type { EntryContext } from "./translate.js";
-import type { ServerEntry } from "./types.js";
-import { type Fields, fieldsOf, isFields, listOf, unlessEmpty } from "./values.js";
 
 type Filters = Pick<ServerEntry, "enabledTools" | "disabledTools">;
 
@@ -26,10 +25,10 @@ function matchesPattern(pattern: string, name: string): boolean {
 
 export function toolFilters(
   settings: Settings,
-  { dialect, document, name }: EntryContext,
+  { dialect, document, name }: { dialect: string; document: Fields; name: string },
 ): Filters {
   // Copilot lists the allowed tools in `tools`; Codex keeps settings for each tool there.
-  const tools = settings.value("tools");
+  const tools = settings.get("tools");
   const { allow, include, deny, exclude } = fieldsOf(tools);
   const names = (list: unknown) => (Array.isArray(list) ? list.map(String) : undefined);
   const switchedOff = Object.entries(fieldsOf(tools))
@@ -38,11 +37,14 @@ export function toolFilters(
   const shared = dialect === "opencode" ? openCodeFilters(name, document) : {};
 
   let enabled =
-    settings.list("enabledTools") ?? names(tools) ?? names(allow ?? include) ?? shared.enabledTools;
+    settings.all("enabledTools")?.flat() ??
+    names(tools) ??
+    names(allow ?? include) ??
+    shared.enabledTools;
   if (dialect === "mcpproxy") enabled &&= unlessEmpty(enabled);
   if (dialect === "gemini") enabled = enabled?.map((tool) => tool.split("(")[0] ?? tool);
   const disabled = [
-    settings.list("disabledTools"),
+    settings.all("disabledTools")?.flat(),
     names(deny ?? exclude),
     switchedOff,
     shared.disabledTools,

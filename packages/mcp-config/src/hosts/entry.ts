@@ -1,10 +1,10 @@
-import { DIALECTS } from "./dialects.js";
-import type { Host } from "./host-locations.js";
-import { declaredInputs } from "./host-references.js";
-import { library } from "./lazy.js";
-import { parseTemplate, variableFor } from "./references.js";
-import type { ServerEntry } from "./types.js";
-import { type Fields, nest, unlessEmpty, withoutUndefined } from "./values.js";
+import { stringify as toToml } from "smol-toml";
+import { DIALECTS } from "../dialects/dialects.js";
+import { declaredInputs } from "../references/from-host.js";
+import { parseTemplate, variableFor } from "../references/template.js";
+import type { ServerEntry } from "../types.js";
+import { type Fields, nest, unlessEmpty, withoutUndefined } from "../values.js";
+import type { Host } from "./find.js";
 
 export const OWN_NAME = "mcp-script";
 
@@ -27,8 +27,7 @@ export function hostEntry(host: Host, launch: Launch): string {
   const entry = entryFor(host, launch);
   const list = host === "mcpproxy" ? [{ name: OWN_NAME, ...entry }] : { [OWN_NAME]: entry };
   const document = nest(DIALECTS[host].listAt, list);
-  const text =
-    host === "codex" ? library("smol-toml").stringify(document) : JSON.stringify(document, null, 2);
+  const text = host === "codex" ? toToml(document) : JSON.stringify(document, null, 2);
   return `${text.trimEnd()}\n`;
 }
 

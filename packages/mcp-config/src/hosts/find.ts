@@ -1,8 +1,9 @@
 import { realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { DialectName } from "./dialects.js";
-import { readText } from "./source.js";
-import type { Surroundings } from "./types.js";
+import type { DialectName } from "../dialects/dialects.js";
+import { IN_PROJECT, type Location } from "../dialects/known-files.js";
+import { readText } from "../file/source.js";
+import type { Surroundings } from "../types.js";
 
 /** A host is known by the dialect that it writes. */
 export type Host = DialectName;
@@ -14,30 +15,6 @@ export interface HostConfig {
   scope: "project" | "user";
   path: string;
 }
-
-type Location = [host: Host, label: string, ...paths: string[]];
-
-const IN_PROJECT: Location[] = [
-  ["claude-code", "Claude Code", ".mcp.json"],
-  ["cursor", "Cursor", ".cursor/mcp.json"],
-  ["vscode", "VS Code", ".vscode/mcp.json", ".vscode/settings.json"],
-  ["codex", "Codex", ".codex/config.toml"],
-  ["gemini", "Gemini CLI", ".gemini/settings.json"],
-  ["gemini", "Qwen Code", ".qwen/settings.json"],
-  ["zed", "Zed", ".zed/settings.json"],
-  [
-    "opencode",
-    "OpenCode",
-    "opencode.json",
-    "opencode.jsonc",
-    ".opencode/opencode.json",
-    ".opencode/opencode.jsonc",
-  ],
-  ["roo", "Roo Code", ".roo/mcp.json"],
-  ["roo", "Kilo Code", ".kilocode/mcp.json"],
-  ["kiro", "Kiro", ".kiro/settings/mcp.json"],
-  ["kiro", "Amazon Q", ".amazonq/mcp.json"],
-];
 
 /** Paths are relative to the home folder unless they are absolute. */
 function forUser(env: Surroundings["env"], platform: string): Location[] {

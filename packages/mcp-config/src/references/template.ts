@@ -1,4 +1,4 @@
-// References in our own dialect. `host-references.ts` rewrites those of the hosts into these.
+// References in our own dialect. `from-host.ts` rewrites those of the hosts into these.
 
 /** `${name}` or `${kind:name}`, either with `:-fallback`. */
 export const REFERENCE = /\$\{(?:([a-zA-Z]+):(?!-))?((?:(?!:-)[^{}])*)(?::-([^{}]*))?\}/g;

@@ -1,21 +1,22 @@
 import { dirname, isAbsolute } from "node:path";
-import { DIALECTS, type DialectName } from "./dialects.js";
-import { EntryProblem } from "./errors.js";
-import { type ReferenceContext, toTemplate } from "./host-references.js";
-import { printTemplate } from "./references.js";
-import { splitWords } from "./self.js";
-import { Settings, scalar } from "./settings.js";
-import { toolFilters } from "./tool-filters.js";
-import type { KeyPath, OAuthSettings, ServerEntry } from "./types.js";
+import * as v from "valibot";
+import { DIALECTS, type DialectName } from "../dialects/dialects.js";
+import { EntryProblem } from "../errors.js";
+import { type ReferenceContext, toTemplate } from "../references/from-host.js";
+import { printTemplate } from "../references/template.js";
+import type { KeyPath, OAuthSettings, ServerEntry } from "../types.js";
 import {
   type Fields,
   fieldsOf,
   isFields,
-  listOf,
   mapValues,
   unlessEmpty,
   withoutUndefined,
-} from "./values.js";
+} from "../values.js";
+import { SETTINGS } from "./schema.js";
+import { splitWords } from "./self.js";
+import { parseField, Settings } from "./settings.js";
+import { toolFilters } from "./tool-filters.js";
 
 export interface EntryContext extends ReferenceContext {
   name: string;
@@ -23,26 +24,18 @@ export interface EntryContext extends ReferenceContext {
   warn(problem: EntryProblem): void;
 }
 
-const TRANSPORTS = new Map([
-  ["stdio", "stdio"],
-  ["local", "stdio"],
-  ["http", "http"],
-  ["streamablehttp", "http"],
-  ["sse", "sse"],
-  ["remote", "remote"],
-  ["auto", undefined],
-] as const);
+/** Timers overflow past this. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** One server as any host writes it, in our dialect; or "disabled". Reads no environment. */
 export function translateEntry(raw: unknown, context: EntryContext): ServerEntry | "disabled" {
   if (!isFields(raw)) throw new EntryProblem('must be an object with a "command" or a "url".');
   if (raw.disabled === true || raw.enabled === false) return "disabled";
   const settings = new Settings(flatten(raw), context.warn);
-  if (settings.flag("disabled") || settings.flag("quarantined")) return "disabled";
-  if (settings.flag("enabled") === false) return "disabled";
+  if (settings.get("disabled") || settings.get("quarantined")) return "disabled";
+  if (settings.get("enabled") === false) return "disabled";
 
-  const protocol = (["legacy", "modern"] as const).find((p) => p === settings.value("protocol"));
-  const transport = transportOf(settings, protocol === undefined);
+  const { transport, protocol } = transportOf(settings);
   return withoutUndefined({
     ...(transport === "stdio" ? local(settings, context) : remote(settings, transport, context)),
     protocol,
@@ -66,20 +59,19 @@ function flatten(raw: Fields): Fields {
   return flat;
 }
 
-/** mcpproxy names the transport in `protocol`, where we name the handshake. */
-function transportOf(settings: Settings, protocolIsTransport: boolean) {
-  const key = protocolIsTransport && !settings.field("type") ? "protocol" : "type";
-  const written =
-    settings
-      .text(key)
-      ?.toLowerCase()
-      .replace(/[\s_-]/g, "") ?? "auto";
-  const known = [...TRANSPORTS].find(([spelling]) => spelling === written);
-  if (!known) {
-    const valid = key === "type" ? '"stdio", "http" or "sse"' : '"auto", "legacy" or "modern"';
-    throw settings.problem(key, `must be ${valid}.`);
-  }
-  if (known[1]) return known[1];
+function transportOf(settings: Settings) {
+  const written = settings.field("protocol");
+  const protocol = (["legacy", "modern"] as const).find((name) => name === written?.value);
+  // mcpproxy names the transport in `protocol`, where we name the handshake.
+  const isTransport = written && v.is(SETTINGS.type, written.value);
+  const type =
+    settings.get("type") ?? (isTransport ? parseField("type", written) : settings.get("protocol"));
+  if (type === "streamable-http") return { protocol, transport: "http" as const };
+  const isGiven = type === "stdio" || type === "http" || type === "sse" || type === "remote";
+  return { protocol, transport: isGiven ? type : impliedTransport(settings) };
+}
+
+function impliedTransport(settings: Settings) {
   if (settings.field("httpUrl")) return "http";
   if (settings.field("url") && settings.field("command")) {
     throw new EntryProblem('has both a "command" and a "url". Remove one, or set "type".');
@@ -103,13 +95,16 @@ function template(text: string, at: KeyPath, context: EntryContext): string {
 
 const optional = (name: string) => printTemplate([{ kind: "optional", name }]);
 
+const pairsOf = (settings: Settings, setting: "env" | "headers" | "envHttpHeaders") =>
+  Object.fromEntries((settings.all(setting) ?? []).flatMap((pairs) => [...pairs]));
+
 function local(settings: Settings, context: EntryContext): ServerEntry {
   const [command, ...args] = commandLine(settings, context.dialect);
   if (!command) throw new EntryProblem('needs a "command" to start.');
   refuseIsolated(settings, command, context.document);
 
   const path = (key: "cwd" | "envFile" | "baseDir") => {
-    const text = settings.text(key);
+    const text = settings.get(key);
     return text && template(text, [key], context);
   };
   // Hosts start a project's servers in that project, and relative arguments depend on it.
@@ -122,15 +117,13 @@ function local(settings: Settings, context: EntryContext): ServerEntry {
       : "${workspaceFolder}";
   const mayBeRelative = (text?: string) =>
     text !== undefined && !isAbsolute(text) && !/^(~|\$\{(workspaceFolder|userHome)\})/.test(text);
-  const passed = listOf(settings.value("envVars"))
-    .map((item, index) => scalar(isFields(item) ? item.name : item, ["env_vars", index]))
-    .map((name) => [name, optional(name)]);
+  const passed = (settings.get("envVars") ?? []).map((name) => [name, optional(name)]);
   return {
     command: template(command, ["command"], context),
     args: args.map((arg, index) => template(arg, ["args", index], context)),
     env: unlessEmpty({
       ...Object.fromEntries(passed),
-      ...mapValues(settings.map("env"), (text, key) => template(text, ["env", key], context)),
+      ...mapValues(pairsOf(settings, "env"), (text, key) => template(text, ["env", key], context)),
     }),
     envFile,
     cwd,
@@ -139,11 +132,10 @@ function local(settings: Settings, context: EntryContext): ServerEntry {
 }
 
 function commandLine(settings: Settings, dialect: DialectName): string[] {
-  const args = settings.list("args");
-  if (Array.isArray(settings.value("command"))) {
-    return [...(settings.list("command") ?? []), ...(args ?? [])];
-  }
-  const command = settings.text("command") ?? "";
+  const args = settings.all("args")?.flat();
+  const written = settings.field("command");
+  if (Array.isArray(written?.value)) return [...parseField("args", written), ...(args ?? [])];
+  const command = settings.get("command") ?? "";
   // Cursor takes a whole command line here. A path with spaces in it is no such line.
   const isLine = (!args || dialect === "cursor") && /^[\w.-]+ /.test(command);
   return [...(isLine ? splitWords(command) : [command]), ...(args ?? [])];
@@ -151,9 +143,9 @@ function commandLine(settings: Settings, dialect: DialectName): string[] {
 
 /** Starting a server that its host confines would quietly set it free. */
 function refuseIsolated(settings: Settings, command: string, document: Fields): void {
-  const own = fieldsOf(settings.value("isolation")).enabled;
+  const own = fieldsOf(settings.get("isolation")).enabled;
   const inDocker = command !== "docker" && (own ?? fieldsOf(document.docker_isolation).enabled);
-  if (inDocker === true || settings.flag("sandboxEnabled")) {
+  if (inDocker === true || settings.get("sandboxEnabled")) {
     throw new EntryProblem(
       "is set to run in its host's sandbox, which mcp-script cannot provide. Start it with a command that confines it, such as docker run, or turn that setting off.",
     );
@@ -165,20 +157,22 @@ function remote(
   transport: "http" | "sse" | "remote",
   context: EntryContext,
 ): ServerEntry {
-  const url = settings.text("httpUrl") ?? settings.text("url");
+  const url = settings.get("httpUrl") ?? settings.get("url");
   if (!url) throw new EntryProblem('needs a "url" to connect to.');
-  const provider = settings.text("authProviderType") ?? "dynamic_discovery";
-  if (settings.field("headersHelper") || provider !== "dynamic_discovery") {
-    throw settings.problem(
-      provider === "dynamic_discovery" ? "headersHelper" : "authProviderType",
-      'is a way to sign in that only its host has. Use "headers" or "oauth".',
-    );
+  const isOwnProvider =
+    (settings.get("authProviderType") ?? "dynamic_discovery") !== "dynamic_discovery";
+  const hostOnly = settings.field(isOwnProvider ? "authProviderType" : "headersHelper");
+  if (hostOnly) {
+    const message = 'is a way to sign in that only its host has. Use "headers" or "oauth".';
+    throw new EntryProblem(message, [hostOnly.key]);
   }
-  const token = settings.text("bearerToken");
-  const name = settings.text("bearerTokenEnvVar");
+  const token = settings.get("bearerToken");
+  const name = settings.get("bearerTokenEnvVar");
   const headers = {
-    ...mapValues(settings.map("headers"), (text, key) => template(text, ["headers", key], context)),
-    ...mapValues(settings.map("envHttpHeaders"), optional),
+    ...mapValues(pairsOf(settings, "headers"), (text, key) =>
+      template(text, ["headers", key], context),
+    ),
+    ...mapValues(pairsOf(settings, "envHttpHeaders"), optional),
     ...(token && { Authorization: template(`Bearer ${token}`, ["bearer_token"], context) }),
     ...(name && { Authorization: printTemplate(["Bearer ", { kind: "env", name }]) }),
   };
@@ -193,43 +187,31 @@ function remote(
 }
 
 function oauth(settings: Settings, context: EntryContext): OAuthSettings {
-  const written = Object.entries(fieldsOf(settings.value("oauth")));
-  const values = new Map(
-    written.map(([key, value]) => [key.toLowerCase().replace("_", ""), value]),
-  );
-  const text = (key: string, value = values.get(key.toLowerCase())) => {
-    const at = ["oauth", key];
-    const words = [value ?? []].flat().map((word) => scalar(word, at));
-    return template(words.join(" "), at, context) || undefined;
-  };
-  const port = text("callbackPort") ?? /:(\d+)(\/|$)/.exec(text("redirectUri") ?? "")?.[1];
-  if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65535)) {
-    throw new EntryProblem("must be a port number.", ["oauth", "callbackPort"]);
-  }
+  const { callbackPort, ...texts } = settings.get("oauth") ?? {};
+  texts.scope ||= settings.get("scopes");
   return withoutUndefined({
-    clientId: text("clientId"),
-    clientSecret: text("clientSecret"),
-    scope: text("scope") ?? text("scopes") ?? text("scopes", settings.value("scopes")),
-    callbackPort: Number(port) || undefined,
+    ...mapValues(texts, (text = "", key) => template(text, ["oauth", key], context) || undefined),
+    callbackPort: callbackPort || undefined,
   });
 }
 
 function timeouts(settings: Settings, { dialect }: EntryContext): ServerEntry {
+  // Zero means that there is no setting.
+  const ms = (amount = 0, unit = "ms") =>
+    Math.min(Math.ceil(amount * (unit === "s" ? 1000 : 1)), MAX_TIMEOUT_MS) || undefined;
   // Where the host is unknown the size tells the unit: nobody allows a tool under a second,
   // and Cline, known by its approval lists, allows up to 3,600 seconds.
   const largestSeconds = settings.field("alwaysAllow") ? 3600 : 999;
-  const guess = Number(settings.duration("timeout", 1)) <= largestSeconds ? "s" : "ms";
-  const plain = settings.duration(
-    "timeout",
-    (DIALECTS[dialect].timeoutUnit ?? guess) === "s" ? 1000 : 1,
+  const amount = settings.get("timeout") ?? 0;
+  const plain = ms(
+    amount,
+    DIALECTS[dialect].timeoutUnit ?? (amount <= largestSeconds ? "s" : "ms"),
   );
   const [startup, tool] = dialect === "opencode" ? [plain, undefined] : [undefined, plain];
   return {
     startupTimeoutMs:
-      settings.duration("startupTimeoutSec", 1000) ??
-      settings.duration("startupTimeoutMs", 1) ??
-      startup,
+      ms(settings.get("startupTimeoutSec"), "s") ?? ms(settings.get("startupTimeoutMs")) ?? startup,
     toolTimeoutMs:
-      settings.duration("toolTimeoutSec", 1000) ?? settings.duration("toolTimeoutMs", 1) ?? tool,
+      ms(settings.get("toolTimeoutSec"), "s") ?? ms(settings.get("toolTimeoutMs")) ?? tool,
   };
 }

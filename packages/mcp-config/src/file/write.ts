@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
-import { ConfigError, errorCode } from "./errors.js";
+import writeFileAtomic from "write-file-atomic";
+import { ConfigError, errorCode } from "../errors.js";
 import { readText } from "./source.js";
 
 const OWNER_ONLY = 0o600;
@@ -26,30 +26,20 @@ interface Replacement {
 
 /** Replaces a file in one step, through any symbolic link. Returns the path of the backup. */
 export function replaceFile(path: string, { before, after, mode, backup }: Replacement) {
-  let temporary: string | undefined;
   try {
     const target = linkTarget(path);
-    const old = fs.statSync(target, { throwIfNoEntry: false });
     // Renaming would get around a file's being read-only.
-    if (old) fs.accessSync(target, fs.constants.W_OK);
+    if (before !== undefined) fs.accessSync(target, fs.constants.W_OK);
     fs.mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
-
-    temporary = `${target}.${randomUUID()}.tmp`;
-    fs.writeFileSync(temporary, after, { flag: "wx", mode: OWNER_ONLY, flush: true });
-    if (old) {
-      const { uid, gid } = fs.statSync(temporary);
-      if (uid !== old.uid || gid !== old.gid) fs.chownSync(temporary, old.uid, old.gid);
-      if (mode === "kept") fs.chmodSync(temporary, old.mode);
-    }
     const backupPath = backup && before !== undefined ? writeBackup(path, before) : undefined;
     // A running host may rewrite its file at any time.
     if (readIfPresent(target) !== before) {
       throw new ConfigError("UNWRITABLE", `${path} changed while it was being edited. Try again.`);
     }
-    fs.renameSync(temporary, target);
+    const keepsMode = mode === "kept" && before !== undefined;
+    writeFileAtomic.sync(target, after, keepsMode ? {} : { mode: OWNER_ONLY });
     return backupPath;
   } catch (error) {
-    if (temporary) fs.rmSync(temporary, { force: true });
     if (error instanceof ConfigError) throw error;
     throw new ConfigError(
       "UNWRITABLE",
@@ -58,6 +48,7 @@ export function replaceFile(path: string, { before, after, mode, backup }: Repla
   }
 }
 
+/** Also for a link whose file is yet to be made. */
 function linkTarget(path: string): string {
   if (fs.existsSync(path)) return fs.realpathSync(path);
   const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();

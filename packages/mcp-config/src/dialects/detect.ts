@@ -1,9 +1,9 @@
-import { dirname, resolve } from "node:path";
+import { ConfigError, quote } from "../errors.js";
+import type { Source } from "../file/source.js";
+import { intendedKey, isServer } from "../servers/keys.js";
+import { type Fields, fieldsOf, isFields, valueAt } from "../values.js";
 import type { DialectName } from "./dialects.js";
-import { ConfigError, quote } from "./errors.js";
-import { intendedKey, isServer } from "./keys.js";
-import type { Source } from "./source.js";
-import { type Fields, fieldsOf, isFields } from "./values.js";
+import { locate } from "./known-files.js";
 
 export interface Layout {
   dialect: DialectName;
@@ -13,37 +13,6 @@ export interface Layout {
   project?: string;
   warnings: string[];
 }
-
-/** How the paths of hosts' files end. Those of a project are given from its root. */
-const KNOWN_FILES: [ending: string, DialectName, level?: "project"][] = [
-  ["claude_desktop_config.json", "claude-desktop"],
-  [".claude.json", "claude-code"],
-  [".mcp.json", "claude-code", "project"],
-  [".cursor/mcp.json", "cursor", "project"],
-  ["windsurf/mcp_config.json", "windsurf"],
-  [".codeium/mcp_config.json", "windsurf"],
-  ["cline_mcp_settings.json", "cline"],
-  ["mcp_settings.json", "roo"],
-  [".roo/mcp.json", "roo", "project"],
-  [".kilocode/mcp.json", "roo", "project"],
-  [".kiro/settings/mcp.json", "kiro", "project"],
-  [".amazonq/mcp.json", "kiro", "project"],
-  [".aws/amazonq/mcp.json", "kiro"],
-  [".copilot/mcp-config.json", "copilot-cli"],
-  [".gemini/settings.json", "gemini", "project"],
-  [".qwen/settings.json", "gemini", "project"],
-  [".mcpproxy/mcp_config.json", "mcpproxy"],
-  ["user/mcp.json", "vscode"],
-  ["user/settings.json", "vscode"],
-  [".vscode/mcp.json", "vscode", "project"],
-  [".vscode/settings.json", "vscode", "project"],
-  ["zed/settings.json", "zed"],
-  [".zed/settings.json", "zed", "project"],
-  [".config/opencode/opencode.json", "opencode"],
-  [".opencode/opencode.json", "opencode", "project"],
-  ["opencode.json", "opencode", "project"],
-  [".codex/config.toml", "codex", "project"],
-];
 
 const LIST_KEYS = ["mcpServers", "mcp_servers", "context_servers", "servers"];
 
@@ -97,18 +66,6 @@ function strayKeyFault(key: string, value: unknown, dialect: DialectName): strin
   const holdsServers = typeof value === "object" && Object.values(value ?? {}).some(isServer);
   const meant = holdsServers && intendedKey(key, LIST_KEYS);
   return meant ? `is not read. Did you mean ${quote(meant)}?` : undefined;
-}
-
-function locate(path: string, home: string): { host?: DialectName; project?: string } {
-  // Windows and macOS ignore the case of file names.
-  const folded = path.toLowerCase().replaceAll("\\", "/").replace(".jsonc", ".json");
-  const [ending = "", host, level] = KNOWN_FILES.find(([end]) => folded.endsWith(`/${end}`)) ?? [];
-  const root = ending.split("/").reduce((below) => dirname(below), path);
-  return { host, project: level && root !== resolve(home) ? root : undefined };
-}
-
-export function valueAt(document: Fields, at: readonly (string | number)[]): unknown {
-  return at.reduce<unknown>((value, key) => (value as Fields | undefined)?.[key], document);
 }
 
 function isListAt(document: Fields, at: readonly string[]): boolean {

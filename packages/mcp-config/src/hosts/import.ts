@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { DIALECTS } from "./dialects.js";
-import { type Change, editText } from "./edit.js";
-import { ConfigError } from "./errors.js";
-import { type Variable, variablesOf } from "./host-entry.js";
-import type { Host } from "./host-locations.js";
-import { listServers, type ServerList } from "./server-list.js";
-import { parseSource, readText } from "./source.js";
-import type { ServerEntry, SkippedServer, Surroundings } from "./types.js";
-import { type Fields, fieldsOf, isFields, listOf } from "./values.js";
-import { readIfPresent, replaceFile } from "./write.js";
+import { DIALECTS } from "../dialects/dialects.js";
+import { ConfigError } from "../errors.js";
+import { type Change, editText } from "../file/edit.js";
+import { parseSource, readText } from "../file/source.js";
+import { readIfPresent, replaceFile } from "../file/write.js";
+import { listServers, type ServerList } from "../servers/list.js";
+import type { ServerEntry, SkippedServer, Surroundings } from "../types.js";
+import { type Fields, fieldsOf, isFields, listOf } from "../values.js";
+import { type Variable, variablesOf } from "./entry.js";
+import type { Host } from "./find.js";
 
 const CLASH_SUFFIX = new RegExp(`^-(${Object.keys(DIALECTS).join("|")})(-\\d+)?$`);
 

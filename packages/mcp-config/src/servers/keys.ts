@@ -1,46 +1,22 @@
-import { EntryProblem, quote } from "./errors.js";
-import { library } from "./lazy.js";
-import { type Fields, isFields } from "./values.js";
+import { nearestName } from "@x/sdk-names";
+import { distance } from "fastest-levenshtein";
+import { EntryProblem, quote } from "../errors.js";
+import { type Fields, foldKey, isFields } from "../values.js";
+import { SETTINGS, type Setting } from "./schema.js";
 
-/** Each setting of a server, with the other names that hosts give it. */
-const SETTINGS = {
-  command: [],
-  args: [],
-  env: ["environment"],
-  envFile: [],
-  envVars: [],
-  cwd: ["workingDir", "workingDirectory"],
-  baseDir: [],
+/** The other names that hosts give a setting. */
+const ALIASES: Partial<Record<Setting, string[]>> = {
   type: ["transport", "transportType"],
+  env: ["environment"],
+  cwd: ["workingDir", "workingDirectory"],
   url: ["serverUrl", "baseUrl"],
-  httpUrl: [],
   headers: ["httpHeaders"],
-  envHttpHeaders: [],
-  bearerToken: [],
-  bearerTokenEnvVar: [],
   oauth: ["auth"],
-  scopes: [],
-  protocol: [],
-  enabled: ["isActive"],
-  disabled: [],
-  quarantined: [],
   enabledTools: ["includeTools", "allowedTools", "allowTools"],
   disabledTools: ["excludeTools", "blockedTools", "deniedTools", "denyTools", "disallowedTools"],
-  tools: [],
-  timeout: [],
-  toolTimeoutMs: [],
-  toolTimeoutSec: [],
-  startupTimeoutMs: [],
-  startupTimeoutSec: [],
+  enabled: ["isActive"],
   alwaysAllow: ["autoApprove"],
-  headersHelper: [],
-  authProviderType: [],
-  sandboxEnabled: [],
-  isolation: [],
-  settings: [],
-} satisfies Record<string, string[]>;
-
-export type Setting = keyof typeof SETTINGS;
+};
 
 /** Ignoring a misspelling of one of these would expose what the user meant to hide. */
 const RESTRICTIONS: Setting[] = [
@@ -56,26 +32,23 @@ const IGNORED = new Set(
   "name description trust source dev gallery version required created updated".split(" "),
 );
 
-const fold = (key: string) => key.toLowerCase().replace(/[\s_-]/g, "");
-
-const SPELLINGS = Object.entries(SETTINGS).flatMap(([setting, others]) =>
-  [setting, ...others].map((spelling) => [spelling, setting as Setting] as const),
+const SPELLINGS = (Object.keys(SETTINGS) as Setting[]).flatMap((setting) =>
+  [setting, ...(ALIASES[setting] ?? [])].map((spelling) => [spelling, setting] as const),
 );
-const BY_FOLDED_KEY = new Map(SPELLINGS.map(([spelling, setting]) => [fold(spelling), setting]));
+const KNOWN_KEYS = SPELLINGS.map(([spelling]) => spelling);
+const BY_FOLDED_KEY = new Map(SPELLINGS.map(([spelling, setting]) => [foldKey(spelling), setting]));
 
-/** The known key that `key` is a slip of the hand away from. */
+/**
+ * The known key that `key` is a typo of. Being similar is not enough: hosts have keys of their own,
+ * and `allowedHosts` must not pass for a misspelt `allowedTools`.
+ */
 export function intendedKey(key: string, known: readonly string[]): string | undefined {
   if (key.length > 40) return undefined;
-  const { distance } = library("fastest-levenshtein");
-  const letters = (text: string) => [...fold(text)].sort().join("");
-  let best: string | undefined;
-  let limit = key.length > 5 ? 2 : 1;
-  for (const candidate of known) {
-    const edits = distance(fold(key), fold(candidate));
-    const swapped = edits === 2 && letters(key) === letters(candidate);
-    if (edits <= limit || (swapped && !best)) [best, limit] = [candidate, edits - 1];
-  }
-  return best;
+  const letters = (text: string) => [...foldKey(text)].sort().join("");
+  const within = (edits: number) =>
+    known.filter((other) => distance(foldKey(key), foldKey(other)) <= edits);
+  const swapped = within(2).find((other) => letters(other) === letters(key));
+  return swapped ?? nearestName(key, within(key.length > 5 ? 2 : 1));
 }
 
 export function isServer(value: unknown): boolean {
@@ -94,7 +67,7 @@ export function groupSettings(raw: Fields, warn: (problem: EntryProblem) => void
   const groups = new Map<Setting, Field[]>();
   for (const [key, value] of Object.entries(raw)) {
     if (value === null || IGNORED.has(key) || !/^\s*[a-z]/i.test(key)) continue;
-    const setting = BY_FOLDED_KEY.get(fold(key));
+    const setting = BY_FOLDED_KEY.get(foldKey(key));
     if (setting) {
       groups.set(setting, [...(groups.get(setting) ?? []), { key, value }]);
       continue;
@@ -105,13 +78,10 @@ export function groupSettings(raw: Fields, warn: (problem: EntryProblem) => void
       );
       continue;
     }
-    const meant = intendedKey(
-      key,
-      SPELLINGS.map(([spelling]) => spelling),
-    );
+    const meant = intendedKey(key, KNOWN_KEYS);
     if (meant) {
       const problem = new EntryProblem(`is not a known key. Did you mean ${quote(meant)}?`, [key]);
-      if (RESTRICTIONS.some((name) => name === BY_FOLDED_KEY.get(fold(meant)))) throw problem;
+      if (RESTRICTIONS.some((name) => name === BY_FOLDED_KEY.get(foldKey(meant)))) throw problem;
       warn(problem);
     } else if (
       /tool|(white|black|allow|deny|block).?list|^(in|ex)clude$|^(allow|deny)$/i.test(key)

@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { valueAt } from "./detect.js";
-import { ConfigError, quote } from "./errors.js";
+import { ConfigError, quote } from "../errors.js";
+import type { KeyPath } from "../types.js";
+import { fieldsOf, isFields, listOf, valueAt } from "../values.js";
 import { addJsonMembers, removeJsonKeys } from "./json-edit.js";
 import { parseSource, type Source, withoutBom } from "./source.js";
 import { addTomlTables, removeTomlKeys } from "./toml-edit.js";
-import type { KeyPath } from "./types.js";
-import { fieldsOf, isFields, listOf } from "./values.js";
 
 export interface Change {
   remove: KeyPath[];

@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
-import type { Syntax } from "./dialects.js";
-import { EntryProblem } from "./errors.js";
+import type { Syntax } from "../dialects/dialects.js";
+import { EntryProblem } from "../errors.js";
+import { type Fields, fieldsOf, listOf } from "../values.js";
 import {
   type Part,
   type Place,
@@ -8,8 +9,7 @@ import {
   REFERENCE,
   readReference,
   split,
-} from "./references.js";
-import { type Fields, fieldsOf, listOf } from "./values.js";
+} from "./template.js";
 
 export interface ReferenceContext {
   syntax: readonly Syntax[];

@@ -1,17 +1,16 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { valueAt } from "./detect.js";
-import { DIALECTS } from "./dialects.js";
-import { type Change, editText } from "./edit.js";
-import { ConfigError } from "./errors.js";
-import { canForward, entryFor, type Launch, OWN_NAME, variablesOf } from "./host-entry.js";
-import type { Host } from "./host-locations.js";
+import { DIALECTS } from "../dialects/dialects.js";
+import { ConfigError } from "../errors.js";
+import { type Change, editText } from "../file/edit.js";
+import { parseSource } from "../file/source.js";
+import { readIfPresent, replaceFile } from "../file/write.js";
+import { listServers, type ServerList } from "../servers/list.js";
+import { type Fields, fieldsOf, isFields, listOf, valueAt } from "../values.js";
+import { canForward, entryFor, type Launch, OWN_NAME, variablesOf } from "./entry.js";
+import type { Host } from "./find.js";
 import { findCopy, freeName, type ImportOptions, namesIn, readOwnConfig } from "./import.js";
-import { listServers, type ServerList } from "./server-list.js";
-import { parseSource } from "./source.js";
-import { type Fields, fieldsOf, isFields, listOf } from "./values.js";
-import { readIfPresent, replaceFile } from "./write.js";
 
 export interface InstallResult {
   path: string;

@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
-import { EntryProblem } from "./errors.js";
-import { Expander } from "./expand.js";
-import { library } from "./lazy.js";
-import type { RemoteSpec, ServerEntry, ServerSpec, StdioSpec, Surroundings } from "./types.js";
-import { mapValues, withoutUndefined } from "./values.js";
+import { unescape as decode } from "node:querystring";
+import { parse as parseEnvFile } from "dotenv";
+import { EntryProblem } from "../errors.js";
+import { Expander } from "../references/expand.js";
+import type { RemoteSpec, ServerEntry, ServerSpec, StdioSpec, Surroundings } from "../types.js";
+import { mapValues, withoutUndefined } from "../values.js";
 
 /** What to connect to. Refuses here what `spawn` or `fetch` would refuse by quoting the value. */
 export function resolveEntry(
@@ -36,7 +37,7 @@ function stdio(entry: ServerEntry, expander: Expander, ownCwd: string): StdioSpe
   );
   expander.check();
 
-  const fromFile = envFile ? library("dotenv").parse(expander.readFile(envFile, ["envFile"])) : {};
+  const fromFile = envFile ? parseEnvFile(expander.readFile(envFile, ["envFile"])) : {};
   const env = { ...fromFile, ...written };
   if (command === "") throw new EntryProblem("is empty.", ["command"]);
   if ([command, cwd, args, Object.entries(env)].join().includes("\0")) {
@@ -81,7 +82,6 @@ function remote(entry: ServerEntry, expander: Expander): RemoteSpec {
 function withBasicAuth(url: string, headers: Record<string, string>) {
   const parsed = new URL(url);
   if (!parsed.username && !parsed.password) return { url, headers };
-  const { unescape: decode } = process.getBuiltinModule("node:querystring");
   const basic = Buffer.from(decode(`${parsed.username}:${parsed.password}`)).toString("base64");
   parsed.username = "";
   parsed.password = "";

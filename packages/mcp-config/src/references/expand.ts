@@ -1,8 +1,8 @@
 import { basename, join, sep } from "node:path";
-import { ConfigError, EntryProblem, quote } from "./errors.js";
-import { parseTemplate, type Reference, variableFor } from "./references.js";
-import { readText, withoutBom } from "./source.js";
-import type { KeyPath, Surroundings } from "./types.js";
+import { ConfigError, EntryProblem, quote } from "../errors.js";
+import { readText, withoutBom } from "../file/source.js";
+import type { KeyPath, Surroundings } from "../types.js";
+import { parseTemplate, type Reference, variableFor } from "./template.js";
 
 /** Fills in the references of one server, and collects all that are missing for one message. */
 export class Expander {

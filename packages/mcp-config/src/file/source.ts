@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
-import type { Node, ParseError } from "jsonc-parser";
-import { ConfigError, errorCode, quote } from "./errors.js";
-import { library } from "./lazy.js";
-import type { KeyPath } from "./types.js";
-import { type Fields, isFields } from "./values.js";
+import * as jsonc from "jsonc-parser";
+import * as toml from "smol-toml";
+import { ConfigError, errorCode, quote } from "../errors.js";
+import type { KeyPath } from "../types.js";
+import { type Fields, isFields } from "../values.js";
 
 /** Claude Code keeps history beside its servers, so real files reach tens of megabytes. */
 const MAX_FILE_MB = 128;
@@ -66,12 +66,11 @@ function isToml(path: string, text: string): boolean {
 }
 
 function parseToml(path: string, text: string): Source {
-  const { parse, TomlError } = library("smol-toml");
   try {
-    const document = structuredClone(parse(text, { integersAsBigInt: "asNeeded" }));
+    const document = structuredClone(toml.parse(text, { integersAsBigInt: "asNeeded" }));
     return { path, format: "toml", document, repeatedKeys: [], where: () => path };
   } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
+    if (!(error instanceof toml.TomlError)) throw error;
     // The rest of the message quotes the file, secrets included.
     const line = text.split("\n")[error.line - 1] ?? "";
     const cause = pastingFault(line, error.column - 1) ?? error.message.split("\n")[0];
@@ -80,10 +79,8 @@ function parseToml(path: string, text: string): Source {
 }
 
 function parseJson(path: string, text: string): Source {
-  let tree: Node | undefined;
-  const syntaxTree = () => (tree ??= parseTree(path, text));
-  const plain = parsePlainJson(text);
-  const document = plain ?? structuredClone(library("jsonc-parser").getNodeValue(syntaxTree()));
+  const tree = parseTree(path, text);
+  const document = structuredClone(jsonc.getNodeValue(tree));
   if (!isFields(document)) {
     throw new ConfigError("INVALID", `${path} must hold an object, such as {"mcpServers": {…}}.`);
   }
@@ -91,32 +88,13 @@ function parseJson(path: string, text: string): Source {
     path,
     format: "json",
     document,
-    repeatedKeys: tree ? findRepeatedKeys(tree) : [],
-    where: (at) => position(path, text, offsetOf(syntaxTree(), at)),
+    repeatedKeys: findRepeatedKeys(tree),
+    where: (at) => position(path, text, offsetOf(tree, at)),
   };
 }
 
-/** Undefined when the text needs the slower parser: for comments, a mistake or a repeated key. */
-function parsePlainJson(text: string): unknown {
-  try {
-    const value: unknown = JSON.parse(text);
-    // Parsing drops a repeated key silently, but its colon goes with it.
-    const intact = countColons(text) === countColons(JSON.stringify(value));
-    return intact && !/\\u003a/i.test(text) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function countColons(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) count++;
-  return count;
-}
-
-function parseTree(path: string, text: string): Node {
-  const jsonc = library("jsonc-parser");
-  const errors: ParseError[] = [];
+function parseTree(path: string, text: string): jsonc.Node {
+  const errors: jsonc.ParseError[] = [];
   const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
   if (!first) return tree ?? { type: "object", offset: 0, length: 0, children: [] };
@@ -153,22 +131,22 @@ const SYNTAX_FIXES: Record<string, string> = {
   InvalidCharacter: "this string holds a tab or another control character; escape it",
 };
 
-function findRepeatedKeys(node: Node, found: KeyPath[] = []): KeyPath[] {
+function findRepeatedKeys(node: jsonc.Node, found: KeyPath[] = []): KeyPath[] {
   const seen = new Set<unknown>();
   for (const child of node.children ?? []) {
     const [key, value] = child.type === "property" ? (child.children ?? []) : [];
-    if (value && seen.has(key?.value)) found.push(library("jsonc-parser").getNodePath(value));
+    if (value && seen.has(key?.value)) found.push(jsonc.getNodePath(value));
     seen.add(key?.value);
     findRepeatedKeys(value ?? child, found);
   }
   return found;
 }
 
-function offsetOf(tree: Node, at: KeyPath): number {
-  let node: Node | undefined = tree;
+function offsetOf(tree: jsonc.Node, at: KeyPath): number {
+  let node: jsonc.Node | undefined = tree;
   let { offset } = tree;
   for (const key of at) {
-    const child: Node | undefined =
+    const child: jsonc.Node | undefined =
       typeof key === "number"
         ? node?.children?.[key]
         : node?.children?.findLast((property) => property.children?.[0]?.value === key);

@@ -1,0 +1,155 @@
+// The settings of a server. They check what hosts wrote, and give the JSON Schema of our own entry.
+import { toJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
+import { fieldsOf, foldKey, isFields, listOf } from "../values.js";
+
+/** Rewrites the looser forms that people use before checking. The JSON Schema shows the strict one. */
+const lenient = <Schema extends v.GenericSchema>(
+  rewrite: (value: unknown) => unknown,
+  schema: Schema,
+) => v.pipe(v.unknown(), v.transform(rewrite), schema);
+
+const anything = v.unknown();
+const text = v.string("must be a string.");
+const flag = v.boolean("must be true or false, without quotes.");
+
+const isTooLong = (value: unknown) =>
+  typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+
+/** People write ports and flags without quotes. */
+const word = lenient(
+  (value) => (typeof value === "object" || isTooLong(value) ? value : String(value)),
+  v.string(({ input }) =>
+    isTooLong(input)
+      ? "is too long a number to keep its digits. Put it in quotes."
+      : "must be a string.",
+  ),
+);
+
+const list = v.array(word, 'must be a list, such as ["a", "b"].');
+
+/** Checked as a Map, because `v.record` drops names such as `constructor`. A null leaves its name out. */
+const pairs = lenient(
+  (value) =>
+    isFields(value) || (Array.isArray(value) && value.length === 0)
+      ? new Map(Object.entries(value).filter(([, item]) => item !== null))
+      : value,
+  v.map(v.string(), word, 'must be an object, such as {"NAME": "value"}.'),
+);
+
+const numeric = (value: unknown) => (typeof value === "string" ? Number(value) : value);
+const NO_DURATION = "must be a positive number, with no unit.";
+const duration = lenient(numeric, v.pipe(v.number(NO_DURATION), v.minValue(0, NO_DURATION)));
+
+const TRANSPORT_ALIASES = new Map([
+  ["local", "stdio"],
+  ["streamablehttp", "streamable-http"],
+]);
+const transport = lenient(
+  (value) => typeof value === "string" && (TRANSPORT_ALIASES.get(foldKey(value)) ?? foldKey(value)),
+  v.picklist(
+    ["stdio", "http", "streamable-http", "sse", "remote", "auto"],
+    'must be "stdio", "http" or "sse".',
+  ),
+);
+
+const words = lenient((value) => (v.is(list, value) ? value.join(" ") : value), word);
+const described = <Schema extends v.GenericSchema>(schema: Schema, about: string) =>
+  v.optional(v.pipe(schema, v.description(about)));
+const NO_PORT = "must be a port number.";
+const port = v.pipe(
+  v.number(NO_PORT),
+  v.integer(NO_PORT),
+  v.minValue(0, NO_PORT),
+  v.maxValue(65535, NO_PORT),
+);
+
+const oauth = lenient(
+  (value) => {
+    const given = Object.entries(fieldsOf(value)).filter(([, item]) => (item ?? "") !== "");
+    const folded = Object.fromEntries(given.map(([key, item]) => [foldKey(key), item]));
+    const redirect = typeof folded.redirecturi === "string" ? folded.redirecturi : "";
+    return {
+      clientId: folded.clientid,
+      clientSecret: folded.clientsecret,
+      scope: folded.scope ?? folded.scopes,
+      callbackPort: folded.callbackport ?? /:(\d+)(\/|$)/.exec(redirect)?.[1],
+    };
+  },
+  v.object({
+    clientId: described(words, "The registered client's id."),
+    clientSecret: described(words, "The registered client's secret."),
+    scope: described(words, "The scopes to ask for, separated by spaces."),
+    callbackPort: described(lenient(numeric, port), "The port of the registered redirect address."),
+  }),
+);
+
+/** The settings of our own dialect. */
+const OWN_SETTINGS = {
+  type: described(
+    transport,
+    "The transport. Without it, a url is tried as Streamable HTTP and then as SSE.",
+  ),
+  command: described(text, "The program to start. No shell is involved."),
+  args: described(list, "The program's arguments."),
+  env: described(pairs, "Environment variables for the program."),
+  envFile: described(text, "A .env file with more variables. Those in env win."),
+  cwd: described(text, "The folder to start the program in."),
+  baseDir: described(
+    text,
+    "What a relative cwd or envFile starts from. By default, this file's folder.",
+  ),
+  url: described(text, "The address of a remote server."),
+  headers: described(pairs, "HTTP headers for each request."),
+  oauth: described(oauth, "For a server that needs a client registered in advance."),
+  protocol: described(
+    v.picklist(["auto", "legacy", "modern"], 'must be "auto", "legacy" or "modern".'),
+    "The generation of the MCP handshake.",
+  ),
+  disabled: described(flag, "Leaves the server out."),
+  enabledTools: described(list, "The only tools to offer. * stands for any text."),
+  disabledTools: described(list, "Tools never to offer, even if enabled. * stands for any text."),
+  startupTimeoutMs: described(duration, "How long the server may take to start."),
+  toolTimeoutMs: described(duration, "How long one tool call may take."),
+};
+
+export const SETTINGS = {
+  ...OWN_SETTINGS,
+  envVars: lenient((value) => listOf(value).map((item) => fieldsOf(item).name ?? item), list),
+  httpUrl: text,
+  envHttpHeaders: pairs,
+  bearerToken: text,
+  bearerTokenEnvVar: text,
+  scopes: words,
+  enabled: flag,
+  quarantined: flag,
+  tools: anything,
+  timeout: duration,
+  toolTimeoutSec: duration,
+  startupTimeoutSec: duration,
+  alwaysAllow: anything,
+  headersHelper: anything,
+  authProviderType: text,
+  sandboxEnabled: flag,
+  isolation: anything,
+  settings: anything,
+};
+
+export type Setting = keyof typeof SETTINGS;
+
+const { properties } = toJsonSchema(v.object(OWN_SETTINGS), {
+  typeMode: "output",
+  overrideSchema: ({ valibotSchema }) =>
+    valibotSchema.type === "map"
+      ? { type: "object", additionalProperties: { type: ["string", "number", "boolean", "null"] } }
+      : undefined,
+});
+
+/** JSON Schema for one value of `mcpServers`. Other keys are allowed: hosts' entries load too. */
+export const serverEntrySchema: Record<string, unknown> = {
+  type: "object",
+  description:
+    "An MCP server. Strings may use ${VAR}, ${VAR:-default}, ${optional:VAR}, ${file:path}, ${userHome} and ${workspaceFolder}; ${$} is a plain $.",
+  properties,
+  anyOf: ["command", "url", "serverUrl", "httpUrl", "disabled"].map((key) => ({ required: [key] })),
+};
