@@ -43,7 +43,7 @@ export default {
     "apps/examples": { entry: programsOf("apps/examples") },
     "apps/inspector": { entry: ["src/main.tsx", "src/editor/*-worker.ts", "test/*-server.mjs"] },
     "apps/mcp-script": {
-      entry: ["src/main.ts", "test/fixtures/*.mjs"],
+      entry: ["src/main.ts", "test/fixtures/**/*.mjs"],
       ignoreDependencies: [...installedWithApp, publicServers, "deno"],
     },
   },

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import { onTestFinished } from "vitest";
+import { createTypeStore } from "../src/store.js";
 
 const ajv = addFormats(
   new Ajv2020({ allowUnionTypes: true, ownProperties: true, code: { optimize: false } }),
@@ -20,3 +21,14 @@ export function temporaryFolder() {
 }
 
 export const key = { server: "crm", tool: "list", fingerprint: "f1" };
+
+export const keyFor = (identity, tool, definition = 0) => ({
+  server: "crm",
+  tool,
+  fingerprint: `${identity}:${definition}`,
+});
+
+export const known = (types, keys) => keys.filter((each) => types.schema(each));
+
+export const fieldsIn = (directory) =>
+  Object.keys(createTypeStore({ directory }).schema(key).properties);
