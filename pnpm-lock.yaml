@@ -364,6 +364,9 @@ importers:
       '@x/sdk-names':
         specifier: workspace:*
         version: link:../../packages/sdk-names
+      '@x/store':
+        specifier: workspace:*
+        version: link:../../packages/store
       '@x/transpile':
         specifier: workspace:*
         version: link:../../packages/transpile

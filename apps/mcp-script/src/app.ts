@@ -1,25 +1,21 @@
 import { openActivityLog, recordSpans } from "@x/activity";
 import { type ActivityDetails, type ActivityRecord, McpScriptClient } from "@x/mcp-client";
-import type { AgentToolsOptions } from "@x/mcp-client/agent";
-import type { Connection } from "@x/mcp-connection";
-import { createUpstream, type Upstream } from "@x/mcp-upstream";
+import { createUpstream } from "@x/mcp-upstream";
 import type { Sandbox } from "@x/sandbox";
-import type { Transpiler } from "@x/transpile";
-import type { TypeStore } from "@x/type-infer";
 import { createTypeStore } from "@x/type-infer/store";
 import type { Log } from "./common/log.js";
 import { INFO } from "./common/version.js";
 import type { Config } from "./config/config.js";
-import { homeDirectory, inHome } from "./config/home.js";
-import { LivePolicy } from "./config/live-policy.js";
+import { openStore } from "./config/home.js";
 import { openTranspiler } from "./scripts/engines.js";
 import { StoredScripts } from "./scripts/stored-scripts.js";
+import { Upstreams } from "./servers/upstreams.js";
 
-export interface AppOptions {
-  config: Config;
+interface AppOptions {
+  /** Gives the config as it is now. */
+  config: () => Config;
   sandbox: Sandbox;
   log: Log;
-  readOnly: boolean;
   /** Whether this process outlives one request, and can put a server's questions to someone. */
   isServer: boolean;
   /** Without scripts there is no run to resume. */
@@ -27,106 +23,68 @@ export interface AppOptions {
 }
 
 /** Everything that the front ends share. */
-export interface App {
-  config: Config;
-  log: Log;
-  client: McpScriptClient;
-  upstreams: Map<string, Upstream>;
-  transpiler: Transpiler;
-  types: TypeStore;
-  scripts: StoredScripts;
-  policy: LivePolicy;
-  agentOptions: AgentToolsOptions;
-  close(): Promise<void>;
-}
+export type App = Awaited<ReturnType<typeof openApp>>;
 
 /** Starts no server: each one starts when it is first needed. */
-export async function openApp({
-  config,
-  sandbox,
-  log,
-  readOnly,
-  isServer,
-  runsScripts,
-}: AppOptions): Promise<App> {
-  const { settings } = config;
-  const transpiler = await openTranspiler(settings);
-  const policy = new LivePolicy(config, readOnly, log);
-  const activity =
-    settings.activity === "off" ? undefined : openActivityLog({ directory: inHome("activity") });
-  const scripts = new StoredScripts(config.scriptsDirectory);
-  const servers = config.servers.map(({ name, spec, allowsTool, toolTimeoutMs }) => {
-    const connection = createUpstream(name, spec, {
-      stateDirectory: homeDirectory(),
+export async function openApp({ config, sandbox, log, isServer, runsScripts }: AppOptions) {
+  const { settings } = config();
+  const store = openStore();
+  const activity = openActivityLog({ store });
+  const types = createTypeStore({ store });
+  const upstreams = new Upstreams(config, ({ name, spec }) =>
+    createUpstream(name, spec, {
+      store,
       inheritedEnv: process.env,
       clientInfo: INFO,
       canElicit: isServer,
       onLog: (line) => log("debug", line, { server: name }),
-    });
-    return [name, { connection, allowsTool, toolTimeoutMs }] as const;
-  });
-  const upstreams = new Map(servers.map(([name, { connection }]) => [name, connection]));
+    }),
+  );
 
   async function onActivity(record: ActivityRecord, details: ActivityDetails): Promise<void> {
     const { time: _time, calls, ...fields } = record;
-    log("info", record.kind === "script" ? "script run" : "tool call", {
-      ...fields,
-      calls: calls.length,
-    });
+    const event = record.kind === "script" ? "script run" : "tool call";
+    log("info", event, { ...fields, calls: calls.length });
+    const level = config().settings.activity;
     try {
       recordSpans(record);
-      await activity?.append(record, settings.activity === "details" ? details : undefined);
+      if (level !== "off") await activity.append(record, level === "details" ? details : undefined);
     } catch (error) {
       log("warn", `The run was not recorded: ${(error as Error).message}`);
     }
   }
 
-  const types = createTypeStore({ directory: inHome("types") });
   const client = new McpScriptClient({
-    servers: Object.fromEntries([...servers, ...unusableServers(config)]),
+    servers: () => upstreams.entries(),
+    policy: () => config().policy,
     sandbox,
-    transpiler,
+    transpiler: await openTranspiler(settings),
+    store,
     types,
     limits: settings.limits,
     check: settings.check,
-    policy: () => policy.current,
-    journal: { directory: inHome("journals"), saveAll: !isServer },
+    journal: { saveAll: !isServer },
     howToApprove: (name) =>
       `Ask the user to allow it, by adding ${JSON.stringify(name)} to mcpScript.policy.allow in the config or by running it with --yes on the command line. Then ${runsScripts ? "resume" : "call it again"}.`,
     onActivity,
   });
+  await store.ready();
 
-  const { mode, autoThresholdTokens, maxAnswerTokens, trim } = settings;
   return {
-    config,
+    /** As the file has it now. */
+    get config() {
+      return config();
+    },
     log,
+    store,
     client,
     upstreams,
-    transpiler,
     types,
-    scripts,
-    policy,
-    agentOptions: {
-      mode,
-      autoThresholdTokens,
-      maxAnswerTokens,
-      trim: trim === true ? undefined : trim,
-      scripts,
-    },
-    async close() {
+    scripts: new StoredScripts(() => config().scriptsDirectory),
+    async close(): Promise<void> {
       const closing = client.close().catch((error: Error) => log("warn", error.message));
-      await Promise.all([closing, ...[...upstreams.values()].map((upstream) => upstream.close())]);
-      await activity?.close();
+      await Promise.all([closing, upstreams.close()]);
+      await activity.close();
     },
   };
-}
-
-/** They stay under `sdk`, so that whoever reaches for one learns why it does not work. */
-function unusableServers({ skipped }: Config): [string, Connection][] {
-  return skipped
-    .filter(({ reason }) => reason === "unusable")
-    .map(({ name, message }) => {
-      const fail = () => Promise.reject(new Error(message));
-      return [name, { identity: "", knownTools: () => undefined, listTools: fail, callTool: fail }];
-    });
 }

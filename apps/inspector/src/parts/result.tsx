@@ -27,6 +27,9 @@ export function Result({ execution, record, onResume, onLocate }: ResultProps) {
         {record && <span class="muted last">{duration(record.wallMs)}</span>}
       </header>
       {error && <p class="notice bad">{visible(error.message)}</p>}
+      {error?.cause && (
+        <Code source={JSON.stringify({ cause: error.cause }).slice(0, MAX_SHOWN_CHARACTERS)} />
+      )}
       {(line !== undefined || calls) && (
         <div class="actions">
           {line !== undefined && (

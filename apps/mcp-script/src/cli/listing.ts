@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { App } from "../app.js";
 import { UserError } from "../common/errors.js";
+import type { Config } from "../config/config.js";
 import { note } from "./output.js";
 import { Progress } from "./progress.js";
 
-export function requireServer({ config }: Pick<App, "config">, name: string) {
+export function requireServer(config: Config, name: string) {
   const server = config.servers.find((candidate) => candidate.name === name);
   if (server) return server;
   const names = config.servers.map((candidate) => candidate.name).join(", ") || "none";
@@ -16,27 +16,10 @@ export function requireServer({ config }: Pick<App, "config">, name: string) {
 
 /** Asks the servers for their tools. Each one that fails or is late is reported, and fails the command in the end. */
 export async function listLive(
-  app: App,
-  servers: readonly string[],
-  stop: AbortSignal,
-  patienceMs?: number,
+  { client }: App,
+  options: Parameters<App["client"]["waitForTools"]>[0],
 ): Promise<void> {
-  stop.addEventListener("abort", () => void app.close());
-  const giveUp = async (server: string) => {
-    await sleep(patienceMs, undefined, { ref: false });
-    throw new Error(
-      `Server ${JSON.stringify(server)} has not answered yet, and is left out. Name it with --server to wait for it.`,
-    );
-  };
-  const listing = Promise.allSettled(
-    servers.map((server) => {
-      const tools = app.client.listTools(server);
-      return patienceMs === undefined ? tools : Promise.race([tools, giveUp(server)]);
-    }),
-  );
-  for (const outcome of await new Progress("Listing tools").during(listing)) {
-    if (outcome.status === "fulfilled") continue;
-    note((outcome.reason as Error).message);
-    process.exitCode = 1;
-  }
+  const failures = await new Progress("Listing tools").during(client.waitForTools(options));
+  for (const { message } of failures.values()) note(message);
+  if (failures.size > 0) process.exitCode = 1;
 }

@@ -1,7 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { LOG_LEVELS } from "../common/log.js";
 import { INFO } from "../common/version.js";
-import { print } from "./output.js";
 
 const integerFrom = (min: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= min) return Number(text);
@@ -14,7 +13,15 @@ const examples = (...lines: string[]) =>
 const JSON_FLAG = ["--json", "print JSON"] as const;
 const YES_FLAG = ["-y, --yes", "approve every call that would ask"] as const;
 
-/** Each command's code is loaded only when it runs. */
+/** An action that loads the command's module only when the command runs. */
+function lazy<Options extends object>(
+  load: () => Promise<{ run(options: Options, args: string[]): unknown }>,
+) {
+  return async function (this: Command) {
+    await (await load()).run(this.optsWithGlobals<Options>(), this.args);
+  };
+}
+
 export function createProgram(): Command {
   const program = new Command(INFO.name)
     .description("Code mode for MCP: one script in place of many tool calls.")
@@ -49,9 +56,7 @@ export function createProgram(): Command {
     )
     .option("--mcpproxy", "also offer mcpproxy's code_execution tool")
     .addHelpText("after", examples("serve", "serve --http 127.0.0.1:8080 --read-only"))
-    .action(async (_, command) =>
-      (await import("./commands/serve.js")).serve(command.optsWithGlobals()),
-    );
+    .action(lazy(() => import("./commands/serve.js")));
 
   const code = program.command("code").description("run a script, or list the stored ones");
   code
@@ -81,9 +86,7 @@ export function createProgram(): Command {
         "code exec --resume RUN_ID --yes",
       ),
     )
-    .action(async (_, command) =>
-      (await import("./commands/exec.js")).exec(command.optsWithGlobals()),
-    );
+    .action(lazy(() => import("./commands/exec.js")));
   code
     .command("scripts")
     .description("stored scripts")
@@ -96,9 +99,7 @@ export function createProgram(): Command {
     )
     .option(...JSON_FLAG)
     .addHelpText("after", examples("code scripts list -o yaml"))
-    .action(async (_, command) =>
-      (await import("./commands/scripts-list.js")).scriptsList(command.optsWithGlobals()),
-    );
+    .action(lazy(() => import("./commands/scripts-list.js")));
 
   program
     .command("types")
@@ -124,9 +125,7 @@ export function createProgram(): Command {
         "types --import mcp-types.json",
       ),
     )
-    .action(async (_, command) =>
-      (await import("./commands/types.js")).types(command.optsWithGlobals()),
-    );
+    .action(lazy(() => import("./commands/types.js")));
 
   program
     .command("search [query...]")
@@ -143,9 +142,7 @@ export function createProgram(): Command {
         "search --server github",
       ),
     )
-    .action(async (words, _, command) =>
-      (await import("./commands/search.js")).search(words, command.optsWithGlobals()),
-    );
+    .action(lazy(() => import("./commands/search.js")));
 
   program
     .command("call <server> [tool] [args]")
@@ -159,9 +156,7 @@ export function createProgram(): Command {
       "after",
       examples(`call crm getCustomerById '{"id":"cus_0001"}'`, "call crm.listCustomers --no-trim"),
     )
-    .action(async (_server, _tool, _args, _, command) =>
-      (await import("./commands/call.js")).call(command.args, command.optsWithGlobals()),
-    );
+    .action(lazy(() => import("./commands/call.js")));
 
   program
     .command("activity")
@@ -180,7 +175,7 @@ export function createProgram(): Command {
       "after",
       examples("activity --outcome error", "activity --language typescript --json"),
     )
-    .action(async (options) => (await import("./commands/activity.js")).activity(options));
+    .action(lazy(() => import("./commands/activity.js")));
 
   program
     .command("init [files...]")
@@ -192,18 +187,14 @@ export function createProgram(): Command {
     .option("--dry-run", "write nothing")
     .option(...JSON_FLAG)
     .addHelpText("after", examples("init", "init .cursor/mcp.json --write"))
-    .action(async (files, _, command) =>
-      (await import("../init/init.js")).init(files, command.optsWithGlobals()),
-    );
+    .action(lazy(() => import("../init/init.js")));
 
   program
     .command("doctor")
     .description("connect to each server and show its state, tool count and token cost")
     .option(...JSON_FLAG)
     .addHelpText("after", examples("doctor --config .vscode/mcp.json"))
-    .action(async (_, command) =>
-      (await import("./commands/doctor.js")).doctor(command.optsWithGlobals()),
-    );
+    .action(lazy(() => import("./commands/doctor.js")));
 
   program
     .command("auth <server>")
@@ -211,22 +202,18 @@ export function createProgram(): Command {
     .option("--logout", "forget the login")
     .option("--no-browser", "only print the address")
     .addHelpText("after", examples("auth notion", "auth notion --logout"))
-    .action(async (server, _, command) =>
-      (await import("./commands/auth.js")).auth(server, command.optsWithGlobals()),
-    );
+    .action(lazy(() => import("./commands/auth.js")));
 
   program
     .command("key")
     .description("print the key that serve --http asks for")
     .option("--approver", "print the key with which a person approves calls in the inspector")
     .addHelpText("after", examples("key", "key --approver"))
-    .action(async ({ approver }) => {
-      const { apiKey, approverKey } = await import("../http/keys.js");
-      print(approver ? approverKey() : apiKey());
-    });
+    .action(lazy(() => import("./commands/key.js")));
+
   program
     .command("schema")
     .description("print the JSON Schema of the config file")
-    .action(async () => (await import("./commands/schema.js")).schema());
+    .action(lazy(() => import("./commands/schema.js")));
   return program;
 }

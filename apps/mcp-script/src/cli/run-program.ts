@@ -1,3 +1,4 @@
+import { ConfigError } from "@x/mcp-config";
 import { CommanderError } from "commander";
 import { UserError } from "../common/errors.js";
 import { note } from "./output.js";
@@ -17,8 +18,8 @@ createProgram()
   .catch((error: unknown) => {
     if (error instanceof CommanderError) {
       if (error.exitCode !== 0) process.exitCode = 2;
-    } else if (error instanceof UserError) {
+    } else if (error instanceof UserError || error instanceof ConfigError) {
       note(error.message);
-      process.exitCode = error.exitCode;
+      process.exitCode = error instanceof UserError ? error.exitCode : 2;
     } else throw error;
   });

@@ -1,6 +1,7 @@
 import type { App } from "../app.js";
 import { createLog, type LogLevel } from "../common/log.js";
 import { openConfig } from "../config/config.js";
+import { followConfig } from "../config/live-config.js";
 import { idleSandbox, openSandbox } from "../scripts/engines.js";
 
 /** The options that every command takes. */
@@ -14,6 +15,7 @@ export interface GlobalOptions {
 export type Purpose = "serve" | "script" | "tools" | "report";
 
 const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+const LAST_OUTPUT_MS = 1000;
 
 /**
  * Opens the app for one command and closes it afterwards. `stop` aborts at the first signal,
@@ -24,7 +26,7 @@ export async function withApp(
   purpose: Purpose,
   work: (app: App, stop: AbortSignal) => Promise<void>,
 ): Promise<void> {
-  const config = await openConfig(options.config, { optional: purpose === "script" });
+  const config = openConfig(options, { optional: purpose === "script" });
   const isServer = purpose === "serve";
   const runsScripts = isServer || purpose === "script";
   // The sandbox boots on its own thread while this one loads the rest.
@@ -34,14 +36,8 @@ export async function withApp(
   const isTerminal = process.stderr.isTTY === true;
   const isQuiet = !isServer && (isTerminal || purpose !== "script");
   const log = createLog(options.logLevel ?? (isQuiet ? "warn" : "info"), isTerminal || isQuiet);
-  const app = await openApp({
-    config,
-    sandbox,
-    log,
-    isServer,
-    runsScripts,
-    readOnly: options.readOnly === true,
-  });
+  const live = followConfig(config, options.readOnly === true, log);
+  const app = await openApp({ config: live, sandbox, log, isServer, runsScripts });
   if (purpose !== "report") for (const problem of config.warnings) log("warn", problem);
 
   const stop = new AbortController();
@@ -56,6 +52,8 @@ export async function withApp(
     await work(app, stop.signal);
   } finally {
     await app.close();
+    // Output that nobody reads would keep the process alive for ever.
+    if (isServer || stop.signal.aborted) setTimeout(process.exit, LAST_OUTPUT_MS).unref();
   }
 }
 

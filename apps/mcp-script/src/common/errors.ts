@@ -9,24 +9,30 @@ export class UserError extends Error {
   }
 }
 
-const STATUS = {
+/** The documented reasons to refuse a request, each with its HTTP status. */
+export const REFUSALS = {
   INVALID_REQUEST: 400,
   INVALID_LANGUAGE: 400,
   INVALID_OPTIONS: 400,
   INVALID_SCRIPT_NAME: 400,
   SCRIPT_UNUSABLE: 400,
   FEATURE_DISABLED: 403,
+  FORBIDDEN_HOST: 403,
+  FORBIDDEN_ORIGIN: 403,
   SCRIPT_NOT_FOUND: 404,
+  RUN_NOT_FOUND: 404,
+  BODY_TOO_LARGE: 413,
+  QUEUE_FULL: 429,
+  EXECUTION_FAILED: 500,
+  SHUTTING_DOWN: 503,
 } as const;
 
-/** A request to run code that was refused before anything ran, on any front end. */
+/** A request that was refused before anything ran, on any front end. */
 export class RequestError extends UserError {
-  readonly code: keyof typeof STATUS;
-  readonly status: (typeof STATUS)[keyof typeof STATUS];
+  readonly code: keyof typeof REFUSALS;
 
-  constructor(code: keyof typeof STATUS, message: string) {
+  constructor(code: keyof typeof REFUSALS, message: string) {
     super(message, code.includes("SCRIPT") ? 1 : 2);
     this.code = code;
-    this.status = STATUS[code];
   }
 }

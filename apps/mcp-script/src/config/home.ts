@@ -1,5 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Store } from "@x/store";
+import { createFileStore } from "@x/store/files";
 
 /** Holds the default config and all state: learned types, catalogs, logins, journals and activity. */
 export function homeDirectory(): string {
@@ -12,8 +14,19 @@ export function homeDirectory(): string {
   return join(XDG_DATA_HOME || join(homedir(), ".local", "share"), "mcp-script");
 }
 
-export function inHome(
-  name: "config.json" | "types" | "journals" | "activity" | "api-key.json",
-): string {
-  return join(homeDirectory(), name);
+export function defaultConfigPath(): string {
+  return join(homeDirectory(), "config.json");
+}
+
+export function openStore(): Store {
+  return createFileStore(homeDirectory());
+}
+
+/** Rejects if state cannot be kept. To a read, such a store only looks empty. */
+export async function checkWritable(store: Store): Promise<void> {
+  for (const name of ["", "types", "journals", "activity"]) {
+    const collection = store.collection(name);
+    await collection.set("write-check", "");
+    await collection.delete("write-check");
+  }
 }

@@ -3,6 +3,8 @@ import * as v from "valibot";
 import { UserError } from "../common/errors.js";
 import { type Settings, settingsSchema } from "./settings-schema.js";
 
+const WANTED: Record<string, string> = { integer: "an integer", non_empty: "some text" };
+
 export function readSettings(given: unknown, file: string): Settings {
   const result = v.safeParse(settingsSchema, given, { abortEarly: true });
   if (result.success) return result.output;
@@ -13,12 +15,7 @@ export function readSettings(given: unknown, file: string): Settings {
   const path = [...(outer.path ?? []), ...(inner?.path ?? [])].map(({ key }) => `${key}`);
   const where = ["mcpScript", ...path].join(".");
   if (issue.expected !== "never") {
-    const wanted =
-      issue.type === "integer"
-        ? "an integer"
-        : issue.type === "non_empty"
-          ? "some text"
-          : issue.expected;
+    const wanted = WANTED[issue.type] ?? issue.expected;
     throw new UserError(`${file}: ${where} must be ${wanted}, not ${issue.received}.`);
   }
   const known = keysAt(path.slice(0, -1));

@@ -2,10 +2,12 @@ import * as v from "valibot";
 
 const about = <Schema extends v.GenericSchema>(description: string, schema: Schema) =>
   v.optional(v.pipe(schema, v.description(description)));
-const integer = (min: number, max = Number.MAX_SAFE_INTEGER) =>
+export const integer = (min: number, max = Number.MAX_SAFE_INTEGER) =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 const texts = v.array(v.pipe(v.string(), v.trim(), v.nonEmpty("must not be empty")));
 const DAY_MS = 86_400_000;
+/** The most that a request can ask for. */
+export const MAX_TIMEOUT_MS = 600_000;
 
 /** What stands under `mcpScript` in a config file. */
 export const settingsSchema = v.strictObject({
@@ -22,7 +24,11 @@ export const settingsSchema = v.strictObject({
   denoPath: about("A Deno executable to use in place of the npm package's.", v.string()),
   transpiler: about("esbuild needs the npm package esbuild-wasm.", v.picklist(["swc", "esbuild"])),
   check: about(
-    "Whether scripts and arguments are checked against the declarations. Default: true.",
+    "What is checked against the declarations: scripts and all arguments (true, the default), scripts alone, or nothing.",
+    v.union([v.boolean(), v.literal("scripts")]),
+  ),
+  hostPrompts: about(
+    "This host asks its user about each tool, so a hybrid tool need not ask again. Default: false.",
     v.boolean(),
   ),
   limits: about(
@@ -40,6 +46,7 @@ export const settingsSchema = v.strictObject({
     v.strictObject({
       maxRunning: about("Default: 64.", integer(1, 1024)),
       maxQueued: about("Default: 1024.", integer(0)),
+      memoryMb: about("The memory that running scripts share. Default: 2560 at most.", integer(1)),
     }),
   ),
   policy: about(
@@ -54,7 +61,11 @@ export const settingsSchema = v.strictObject({
   trim: about(
     "What a direct call drops from its result; false for nothing.",
     v.union([
-      v.boolean(),
+      // true is the default.
+      v.pipe(
+        v.boolean(),
+        v.transform((isOn) => (isOn ? undefined : false)),
+      ),
       v.strictObject({
         nulls: v.optional(v.boolean()),
         empty: v.optional(v.boolean()),

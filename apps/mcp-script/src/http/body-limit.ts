@@ -21,7 +21,7 @@ export const limitBody: MiddlewareHandler = async (c, next) => {
   }
   if (Math.max(bytes, declared) > MAX_BYTES) {
     c.header("Connection", "close");
-    return failure(c, 413, "BODY_TOO_LARGE", "The body is larger than 8 MB.");
+    return failure(c, "BODY_TOO_LARGE", "The body is larger than 8 MB.");
   }
   const { url, method, headers, signal } = c.req.raw;
   if (reader)

@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { isIP } from "node:net";
 import type { Context, MiddlewareHandler } from "hono";
+import { isLoopback } from "./address.js";
 import { failure, unauthorized } from "./responses.js";
 
 export interface Callers {
@@ -8,10 +9,6 @@ export interface Callers {
   host: string;
   allowedHosts?: string[] | undefined;
   allowedOrigins?: string[] | undefined;
-}
-
-export function isLoopback(host: string): boolean {
-  return host === "localhost" || host === "::1" || (isIP(host) === 4 && host.startsWith("127."));
 }
 
 function hostnameOf(authority: string): string | undefined {
@@ -34,12 +31,8 @@ export function checkCaller({
     const authority = c.req.header("host")?.toLowerCase() ?? "";
     const name = hostnameOf(authority);
     if (name === undefined || !isOurs(name)) {
-      return failure(
-        c,
-        403,
-        "FORBIDDEN_HOST",
-        "This Host is not allowed. Add it to mcpScript.http.allowedHosts.",
-      );
+      const message = "This Host is not allowed. Add it to mcpScript.http.allowedHosts.";
+      return failure(c, "FORBIDDEN_HOST", message);
     }
     const origin = c.req.header("origin")?.toLowerCase();
     if (
@@ -47,19 +40,16 @@ export function checkCaller({
       !origins.has(origin) &&
       origin.replace(/^https?:\/\//, "") !== authority
     ) {
-      return failure(
-        c,
-        403,
-        "FORBIDDEN_ORIGIN",
-        "This Origin is not allowed. Add it to mcpScript.http.allowedOrigins.",
-      );
+      const message = "This Origin is not allowed. Add it to mcpScript.http.allowedOrigins.";
+      return failure(c, "FORBIDDEN_ORIGIN", message);
     }
     return next();
   };
 }
 
-export function requireKey(key: string): MiddlewareHandler {
-  return async (c, next) => (isSameSecret(credentialOf(c), key) ? next() : unauthorized(c));
+export function requireKey(keys: string[]): MiddlewareHandler {
+  return async (c, next) =>
+    keys.some((key) => isSameSecret(credentialOf(c), key)) ? next() : unauthorized(c);
 }
 
 /** Never from the query string, which ends up in logs and histories. */

@@ -1,61 +1,55 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import type { Role } from "@x/inspector/protocol";
+import type { Store } from "@x/store";
 import { UserError } from "../common/errors.js";
-import { homeDirectory, inHome } from "../config/home.js";
 
 const FORMAT_VERSION = 1;
+const LOCK_WAIT_MS = 15_000;
 
-/** From `MCP_SCRIPT_API_KEY`, or else the stored one, which is made on first use. */
-export function apiKey(): string {
-  return keyFrom("MCP_SCRIPT_API_KEY", inHome("api-key.json"));
-}
+const keysIn = (store: Store) => store.collection("", { keys: /^(api|approver)-key\.json$/ });
 
-/** What a person signs in to the inspector with, to approve calls. Agents are never given it. */
-export function approverKey(): string {
-  return keyFrom("MCP_SCRIPT_APPROVER_KEY", approverKeyPath());
-}
+export const newSecret = () => randomBytes(32).toString("hex");
 
-/** There is none until a person has set it or asked for it. */
-export function existingApproverKey(): string | undefined {
-  const exists = process.env.MCP_SCRIPT_APPROVER_KEY?.trim() || existsSync(approverKeyPath());
-  return exists ? approverKey() : undefined;
-}
-
-function approverKeyPath(): string {
-  return join(homeDirectory(), "approver-key.json");
-}
-
-function keyFrom(variable: string, path: string): string {
+/** The key in the role's environment variable, or else the stored one, if there is one. */
+export async function findKey(store: Store, role: Role): Promise<string | undefined> {
+  const variable = `MCP_SCRIPT_${role.toUpperCase()}_KEY`;
   const given = process.env[variable]?.trim();
   if (given) return given;
+  const stored = await keysIn(store).get(`${role}-key.json`);
+  if (!stored) return undefined;
   try {
-    if (!existsSync(path)) createKeyFile(path);
-    const { version, key } = JSON.parse(readFileSync(path, "utf8"));
+    const { version, key } = JSON.parse(new TextDecoder().decode(stored));
     if (version === FORMAT_VERSION && typeof key === "string" && key !== "") return key;
-  } catch (error) {
-    if (!(error instanceof SyntaxError))
-      throw new UserError(`Cannot keep the key in ${path}: ${(error as Error).message}`);
+  } catch {
+    // What is not JSON holds no key either.
   }
   throw new UserError(
-    `${path} holds no key that this release can read. Delete it, or set ${variable}.`,
+    `${role}-key.json in the state folder holds no key that this release can read. Delete it, or set ${variable}.`,
   );
 }
 
-/** A link cannot replace a file, so of two processes that race, both end up with the winner's key. */
-function createKeyFile(path: string): void {
-  const draft = `${path}.${process.pid}`;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(
-    draft,
-    `${JSON.stringify({ version: FORMAT_VERSION, key: randomBytes(32).toString("hex") })}\n`,
-    { mode: 0o600 },
-  );
+/** Like {@link findKey}, but makes the key on first use. */
+export async function obtainKey(store: Store, role: Role): Promise<string> {
   try {
-    linkSync(draft, path);
+    return (await findKey(store, role)) ?? (await createKey(store, role));
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    if (error instanceof UserError) throw error;
+    throw new UserError(`Cannot keep the key in the state folder: ${(error as Error).message}`);
+  }
+}
+
+/** Under a lock, so that processes which start together end up with the same key. */
+async function createKey(store: Store, role: Role): Promise<string> {
+  const lock = await store.lock("keys", { waitMs: LOCK_WAIT_MS });
+  if (!lock) throw new Error("another process is making one, and has not finished.");
+  try {
+    const existing = await findKey(store, role);
+    if (existing) return existing;
+    const key = newSecret();
+    const text = `${JSON.stringify({ version: FORMAT_VERSION, key })}\n`;
+    await keysIn(store).set(`${role}-key.json`, text, { durable: true });
+    return key;
   } finally {
-    rmSync(draft);
+    await lock.release();
   }
 }

@@ -1,159 +1,100 @@
+import * as v from "valibot";
+import { REFUSALS } from "../common/errors.js";
+import { jsonSchemaOf } from "../common/json-schema.js";
 import { INFO } from "../common/version.js";
-import { CODE_REQUEST_SCHEMA } from "../scripts/request.js";
+import { codeRequestSchema } from "../scripts/request.js";
+import { scriptEntrySchema } from "../scripts/stored-scripts.js";
 
-const STRING = { type: "string" };
-const INTEGER = { type: "integer" };
-const STRINGS = { type: "array", items: STRING };
-const object = (properties: object, ...required: string[]) => ({
-  type: "object",
-  properties,
-  required,
+const text = v.string();
+const texts = v.array(text);
+const count = v.pipe(v.number(), v.integer());
+/** Entries that may each be left out. */
+const optional = (entries: v.ObjectEntries) => v.partial(v.object(entries)).entries;
+
+const cause = v.object({
+  code: text,
+  ...optional({ server: text, tool: text, data: v.unknown() }),
 });
-const json = (description: string, schema: object) => ({
-  description,
-  content: { "application/json": { schema } },
+const error = v.object({
+  code: text,
+  message: text,
+  ...optional({ line: count, column: count, lineText: text, cause }),
 });
-const refused = (description: string) =>
-  json(description, { $ref: "#/components/schemas/Refusal" });
+const calls = v.object({
+  tool: text,
+  outcome: v.picklist(["finished", "failed", "unknown"]),
+  count,
+  ...optional({ args: texts, returns: text }),
+});
+const extras = { logs: texts, warnings: texts, hints: texts, replayed: v.record(text, count) };
+const result = v.pipe(v.unknown(), v.description("Left out for null and undefined."));
+const answer = v.variant("ok", [
+  v.object({ ok: v.literal(true), ...optional({ result, ...extras }) }),
+  v.object({
+    ok: v.literal(false),
+    error,
+    ...optional({ runId: text, calls: v.array(calls), ...extras }),
+  }),
+]);
+const refusal = v.object({
+  ok: v.literal(false),
+  error: v.object({ code: text, message: text }),
+  request_id: text,
+});
+const unauthorized = v.object({ success: v.literal(false), error: text, request_id: text });
+const scripts = v.object({
+  success: v.literal(true),
+  data: v.object({ scripts: v.array(scriptEntrySchema), dir: text }),
+});
 
-const EXTRAS = {
-  logs: STRINGS,
-  warnings: STRINGS,
-  hints: STRINGS,
-  replayed: { type: "object", additionalProperties: INTEGER },
-};
-const SUCCESS = object(
-  { ok: { const: true }, result: { description: "Left out for null and undefined." }, ...EXTRAS },
-  "ok",
-);
-const FAILURE = object(
-  {
-    ok: { const: false },
-    error: object(
-      { code: STRING, message: STRING, line: INTEGER, column: INTEGER, lineText: STRING },
-      "code",
-      "message",
-    ),
-    runId: STRING,
-    calls: {
-      type: "array",
-      items: object(
-        {
-          tool: STRING,
-          outcome: { enum: ["finished", "failed", "unknown"] },
-          count: INTEGER,
-          args: STRINGS,
-          returns: STRING,
-        },
-        "tool",
-        "outcome",
-        "count",
-      ),
-    },
-    ...EXTRAS,
-  },
-  "ok",
-  "error",
-);
-const SCRIPT = object(
-  {
-    name: STRING,
-    paths: STRINGS,
-    status: { enum: ["ok", "ambiguous", "invalid"] },
-    reason: { enum: ["empty", "oversized", "unreadable", "non-regular"] },
-    detail: { type: "string" },
-  },
-  "name",
-  "paths",
-  "status",
-);
-const UNAUTHORIZED = json(
-  "The key is missing or wrong.",
-  object({ success: { const: false }, error: STRING, request_id: STRING }, "success", "error"),
-);
+function json(description: string, schema: v.GenericSchema) {
+  return { description, content: { "application/json": { schema: jsonSchemaOf(schema) } } };
+}
 
-export const OPENAPI = {
-  openapi: "3.1.0",
-  info: { title: INFO.name, version: INFO.version },
-  security: [{ apiKey: [] }, { bearer: [] }],
-  components: {
-    securitySchemes: {
-      apiKey: { type: "apiKey", in: "header", name: "X-API-Key" },
-      bearer: { type: "http", scheme: "bearer" },
-    },
-    schemas: {
-      Refusal: object(
-        {
-          ok: { const: false },
-          error: object({ code: STRING, message: STRING }, "code", "message"),
-          request_id: STRING,
-        },
-        "ok",
-        "error",
-      ),
-    },
-  },
-  paths: {
-    "/api/v1/code/exec": {
-      post: {
-        operationId: "executeCode",
-        summary: "Run a script",
-        requestBody: {
-          required: true,
-          content: { "application/json": { schema: CODE_REQUEST_SCHEMA } },
-        },
-        responses: {
-          200: {
-            ...json("The script succeeded or failed.", { oneOf: [SUCCESS, FAILURE] }),
-            headers: { "X-Run-Id": { schema: STRING } },
-          },
-          400: refused(
-            "INVALID_REQUEST, INVALID_LANGUAGE, INVALID_OPTIONS, INVALID_SCRIPT_NAME or SCRIPT_UNUSABLE.",
-          ),
-          401: UNAUTHORIZED,
-          403: refused("FEATURE_DISABLED, FORBIDDEN_HOST or FORBIDDEN_ORIGIN."),
-          404: refused("SCRIPT_NOT_FOUND or RUN_NOT_FOUND."),
-          413: refused("BODY_TOO_LARGE."),
-          429: refused("QUEUE_FULL."),
-          500: refused("EXECUTION_FAILED."),
-          503: refused("SHUTTING_DOWN."),
-        },
+function refused(status: number) {
+  const codes = Object.entries(REFUSALS).flatMap(([code, each]) => (each === status ? code : []));
+  return json(codes.join(", "), refusal);
+}
+
+export function openApiDocument(): object {
+  const noKey = json("The key is missing or wrong.", unauthorized);
+  const executeCode = {
+    operationId: "executeCode",
+    summary: "Run a script",
+    requestBody: { required: true, ...json("The script and its input.", codeRequestSchema) },
+    responses: {
+      200: {
+        ...json("The script succeeded or failed.", answer),
+        headers: { "X-Run-Id": { schema: jsonSchemaOf(text) } },
       },
+      401: noKey,
+      ...Object.fromEntries(Object.values(REFUSALS).map((status) => [status, refused(status)])),
     },
-    "/api/v1/code/scripts": {
-      get: {
-        operationId: "listScripts",
-        summary: "List the stored scripts",
-        responses: {
-          200: json(
-            "The scripts.",
-            object(
-              {
-                success: { const: true },
-                data: object(
-                  { scripts: { type: "array", items: SCRIPT }, dir: STRING },
-                  "scripts",
-                  "dir",
-                ),
-              },
-              "success",
-              "data",
-            ),
-          ),
-          401: UNAUTHORIZED,
-        },
-      },
+  };
+  const listScripts = {
+    operationId: "listScripts",
+    summary: "List the stored scripts",
+    responses: { 200: json("The scripts.", scripts), 401: noKey },
+  };
+  const health = {
+    operationId: "health",
+    summary: "Say whether requests are being taken",
+    security: [],
+    responses: { 200: json("They are.", v.object({ status: v.literal("ok") })), 503: refused(503) },
+  };
+  const securitySchemes = {
+    apiKey: { type: "apiKey", in: "header", name: "X-API-Key" },
+    bearer: { type: "http", scheme: "bearer" },
+  };
+  return {
+    openapi: "3.1.0",
+    info: { title: INFO.name, version: INFO.version },
+    security: [{ apiKey: [] }, { bearer: [] }],
+    components: { securitySchemes },
+    paths: {
+      "/api/v1/code/exec": { post: executeCode },
+      "/api/v1/code/scripts": { get: listScripts },
+      "/healthz": { get: health },
     },
-    "/healthz": {
-      get: {
-        operationId: "health",
-        summary: "Say whether requests are being taken",
-        security: [],
-        responses: {
-          200: json("They are.", object({ status: { const: "ok" } }, "status")),
-          503: refused("SHUTTING_DOWN."),
-        },
-      },
-    },
-  },
-};
+  };
+}

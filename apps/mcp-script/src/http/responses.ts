@@ -1,14 +1,16 @@
 import { randomUUID } from "node:crypto";
 import type { Context } from "hono";
-import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { REFUSALS } from "../common/errors.js";
 
-export function failure(
-  c: Context,
-  status: ContentfulStatusCode,
-  code: string,
-  message: string,
-): Response {
-  return c.json({ ok: false, error: { code, message }, request_id: randomUUID() }, status);
+const STATUS = {
+  ...REFUSALS,
+  APPROVER_REQUIRED: 403,
+  NOT_FOUND: 404,
+  UPSTREAM_ERROR: 502,
+} as const;
+
+export function failure(c: Context, code: keyof typeof STATUS, message: string): Response {
+  return c.json({ ok: false, error: { code, message }, request_id: randomUUID() }, STATUS[code]);
 }
 
 /** mcpproxy has another envelope for this one status. */

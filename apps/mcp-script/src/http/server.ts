@@ -2,17 +2,21 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import type { EndpointOptions } from "@x/mcp-endpoint";
 import { createHttpEndpoint } from "@x/mcp-endpoint/http";
-import { Hono, type MiddlewareHandler } from "hono";
+import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import type { App } from "../app.js";
 import { RequestError, UserError } from "../common/errors.js";
-import type { Inspector } from "../inspector/inspector.js";
-import { parseAddress } from "./address.js";
+import { Access } from "../inspector/access.js";
+import { apiRoutes } from "../inspector/api.js";
+import { ApprovalDesk } from "../inspector/approval-desk.js";
+import { pageRoutes } from "../inspector/page.js";
+import { endpointOptions, type McpOptions, maxWaitingRuns } from "../mcp/endpoint.js";
+import { listenAddress, mcpproxyKeys } from "../mcpproxy/http.js";
+import { isLoopback, parseAddress } from "./address.js";
 import { limitBody } from "./body-limit.js";
-import { checkCaller, credentialOf, isLoopback, isSameSecret, requireKey } from "./guards.js";
-import { apiKey } from "./keys.js";
+import { checkCaller, requireKey } from "./guards.js";
+import { obtainKey } from "./keys.js";
 import { failure } from "./responses.js";
 import { restRoutes } from "./rest.js";
 
@@ -22,12 +26,12 @@ const LINGER_MS = 5000;
 export async function serveHttp(
   app: App,
   address: string | true,
-  mcp: EndpointOptions,
-  inspector: Inspector,
+  mcp: McpOptions,
 ): Promise<{ drain(): Promise<void> }> {
-  const { host, port } = address === true ? defaultAddress(app) : parseAddress(address);
+  const { host, port } = address === true ? listenAddress(app) : parseAddress(address);
   const { log, config } = app;
-  const endpoint = createHttpEndpoint(mcp);
+  const desk = new ApprovalDesk(maxWaitingRuns(app));
+  const endpoint = createHttpEndpoint(endpointOptions(app, mcp, { desk }));
   const running = new Set<Promise<void>>();
   let isDraining = false;
 
@@ -44,28 +48,21 @@ export async function serveHttp(
     running.add(request);
     return request.finally(() => running.delete(request));
   };
-  const key = apiKey();
-  routes.route("/", inspector.routes(key, [limitBody, untilDraining]));
-  const theirs = mcpproxyKey(app);
-  const requireOurs = requireKey(key);
-  const requireEither: MiddlewareHandler = (c, next) =>
-    theirs && isSameSecret(credentialOf(c), theirs) ? next() : requireOurs(c, next);
-  routes.use(requireEither, limitBody);
+  const key = await obtainKey(app.store, "api");
+  const access = new Access(app.store, key);
+  routes.route("/", pageRoutes(access));
+  routes.route("/api/v1/inspector", apiRoutes(app, access, desk, [limitBody, untilDraining]));
+  routes.use(requireKey([key, ...mcpproxyKeys(app)]), limitBody);
   routes.on("ALL", ["/mcp", "/mcp/code"], (c) => endpoint.fetch(c.req.raw));
   routes.use(untilDraining);
-  routes.route("/api/v1", restRoutes(app, inspector));
+  routes.route("/api/v1", restRoutes(app, desk));
   routes.notFound((c) =>
-    failure(c, 404, "NOT_FOUND", "There is no such route. See /api/v1/openapi.json."),
+    failure(c, "NOT_FOUND", "There is no such route. See /api/v1/openapi.json."),
   );
   routes.onError((error, c) => {
-    if (error instanceof RequestError) return failure(c, error.status, error.code, error.message);
+    if (error instanceof RequestError) return failure(c, error.code, error.message);
     log("error", error.message, { stack: error.stack });
-    return failure(
-      c,
-      500,
-      "EXECUTION_FAILED",
-      "The request failed. The server's log has the cause.",
-    );
+    return failure(c, "EXECUTION_FAILED", "The request failed. The server's log has the cause.");
   });
 
   const server = createServer(getRequestListener(routes.fetch));
@@ -91,7 +88,7 @@ export async function serveHttp(
     async drain() {
       log("info", "Finishing the requests under way.");
       isDraining = true;
-      inspector.close();
+      desk.close();
       const closed = once(server.close(), "close");
       await Promise.allSettled([endpoint.drain(), ...running]);
       await endpoint.close();
@@ -104,35 +101,6 @@ export async function serveHttp(
   };
 }
 
-/** mcpproxy's `listen` can choose the port, but only the command line opens us to the network. */
-function defaultAddress({ config, log }: App): { host: string; port: number } {
-  const listen = config.mcpproxy?.listen;
-  const fallback = parseAddress(true);
-  if (listen === undefined) return fallback;
-  const subject = `${config.path}: listen is ${JSON.stringify(listen)}`;
-  try {
-    const { host, port } = parseAddress(listen);
-    // To mcpproxy, a port with no host means every interface.
-    if (isLoopback(host) && !listen.startsWith(":")) return { host, port };
-    log("warn", `${subject}, but only loopback is served unless you pass --http HOST:PORT.`);
-    return { ...fallback, port };
-  } catch {
-    log("warn", `${subject}, which is not HOST:PORT, so it is ignored.`);
-    return fallback;
-  }
-}
-
-function mcpproxyKey({ config, log }: App): string | undefined {
-  const key = config.mcpproxy?.apiKey;
-  // Taken as written, a reference would be a key that anyone can guess.
-  if (!key || !/\$\{.*\}/.test(key)) return key;
-  log(
-    "warn",
-    `${config.path}: api_key holds a reference, so it is ignored. Set MCP_SCRIPT_API_KEY to the key.`,
-  );
-  return undefined;
-}
-
-function shuttingDown(c: Parameters<typeof failure>[0]): Response {
-  return failure(c, 503, "SHUTTING_DOWN", "The server is shutting down.");
+function shuttingDown(c: Context): Response {
+  return failure(c, "SHUTTING_DOWN", "The server is shutting down.");
 }

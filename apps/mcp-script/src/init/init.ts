@@ -1,6 +1,5 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { ConfigError } from "@x/mcp-config";
 import {
   findHostConfigs,
   hostEntry,
@@ -11,24 +10,17 @@ import {
 import { note, print, printJson } from "../cli/output.js";
 import type { GlobalOptions } from "../cli/session.js";
 import { UserError } from "../common/errors.js";
-import { ownConfigPath, standInConfigPath } from "../config/config.js";
-import { planSettings, refuseHostFile } from "./settings.js";
+import { findConfig, load, ownConfigPath } from "../config/config.js";
+import { defaultConfigPath } from "../config/home.js";
+import { carryOverSettings } from "../mcpproxy/init.js";
 
-export interface InitOptions extends GlobalOptions {
+interface InitOptions extends GlobalOptions {
   write?: boolean;
   dryRun?: boolean;
   json?: boolean;
 }
 
-export function init(from: string[], options: InitOptions): void {
-  try {
-    importFrom(from, options);
-  } catch (error) {
-    throw error instanceof ConfigError ? new UserError(error.message) : error;
-  }
-}
-
-function importFrom(from: string[], { config: given, write, dryRun, json }: InitOptions): void {
+export function run({ config: given, write, dryRun, json }: InitOptions, from: string[]): void {
   const config = ownConfigPath(given);
   const where = { config, home: homedir(), cwd: process.cwd(), dryRun };
   const sources =
@@ -37,7 +29,13 @@ function importFrom(from: string[], { config: given, write, dryRun, json }: Init
       : findHostConfigs({ ...where, env: process.env, platform: process.platform });
   // A trial comes first: even an empty config of ours would hide mcpproxy's.
   const trial = importServers(sources, { ...where, dryRun: true });
-  refuseHostFile(config);
+  const own = existsSync(config) ? load(config).document : {};
+  // Many hosts' files look just like ours. Away from the default place, `mcpScript` tells them apart.
+  const marker = config === defaultConfigPath() ? undefined : { mcpScript: {} };
+  if (marker && Object.keys(own).length > 0 && !("mcpScript" in own))
+    throw new UserError(
+      `${config} may be a host's own config, and init writes to the file that --config names. To import it, run "mcp-script init ${config}". If it is for mcp-script alone, add "mcpScript": {} to it.`,
+    );
   for (const { message } of trial.failed) note(message);
   if (trial.failed.length > 0) process.exitCode = 1;
   if (trial.files.length === 0)
@@ -47,12 +45,17 @@ function importFrom(from: string[], { config: given, write, dryRun, json }: Init
         : "No host config could be read. Name one, as in: mcp-script init path/to/mcp.json",
       1,
     );
-  const standIn = standInConfigPath(given);
+  // Until our config exists, another may be read in its place.
+  const standIn = findConfig(given) === config ? undefined : findConfig(given);
   if (trial.failed.some(({ path }) => path === standIn))
     throw new UserError(`Nothing was written, since ${config} would hide ${standIn}.`, 1);
 
-  const { initial, notes } = planSettings(config, trial.files);
-  const { files, failed } = importServers(sources, { ...where, initial });
+  const proxies = trial.files.filter(({ host }) => host === "mcpproxy").map(({ path }) => path);
+  const { initial, notes } = carryOverSettings(config, own, proxies);
+  const { files, failed } = importServers(sources, {
+    ...where,
+    initial: { ...marker, ...initial },
+  });
   if (standIn && !files.some(({ path }) => path === standIn))
     notes.push(
       `${standIn} is not read once ${config} exists. To keep its servers and settings, run "mcp-script init ${standIn}".`,
@@ -74,11 +77,7 @@ function importFrom(from: string[], { config: given, write, dryRun, json }: Init
   }
 
   for (const { entry, installed, ...file } of hosts) {
-    print(
-      `${file.path}\n${describeImport(file, config)
-        .map((line) => `  ${line}`)
-        .join("\n")}`,
-    );
+    print([file.path, ...describeImport(file, config)].join("\n  "));
     if (installed) {
       const backup = installed.backup ? ` The old file is at ${installed.backup}.` : "";
       print(

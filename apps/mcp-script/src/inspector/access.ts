@@ -1,14 +1,12 @@
-import { randomBytes } from "node:crypto";
 import type { Role } from "@x/inspector/protocol";
+import type { Store } from "@x/store";
 import type { Context } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
 import { credentialOf, isSameSecret } from "../http/guards.js";
-import { existingApproverKey } from "../http/keys.js";
+import { findKey, newSecret } from "../http/keys.js";
 
 /** For each role, so that a holder of the API key cannot crowd a person out. */
 const MAX_SESSIONS = 100;
-
-const newSecret = () => randomBytes(32).toString("hex");
 
 /**
  * Who may use the inspector. Browsers send a cookie to every port of a host, so ours unlocks only
@@ -16,17 +14,19 @@ const newSecret = () => randomBytes(32).toString("hex");
  * storage of its own origin. Both end with the process.
  */
 export class Access {
+  readonly #store: Store;
   readonly #apiKey: string;
   readonly #pagePass = newSecret();
   readonly #sessions: Record<Role, string[]> = { api: [], approver: [] };
 
-  constructor(apiKey: string) {
+  constructor(store: Store, apiKey: string) {
+    this.#store = store;
     this.#apiKey = apiKey;
   }
 
   /** Trades a key for a session token and the cookie. */
-  signIn(c: Context): string | undefined {
-    const role = this.#roleOfKey(credentialOf(c));
+  async signIn(c: Context): Promise<string | undefined> {
+    const role = await this.#roleOfKey(credentialOf(c));
     if (!role) return undefined;
     const token = newSecret();
     this.#sessions[role] = [token, ...this.#sessions[role]].slice(0, MAX_SESSIONS);
@@ -50,10 +50,10 @@ export class Access {
     return isSameSecret(getCookie(c, cookieName(c)), this.#pagePass) || !!this.roleOf(c);
   }
 
-  #roleOfKey(given: string | undefined): Role | undefined {
+  async #roleOfKey(given: string | undefined): Promise<Role | undefined> {
     // First, so that the API key never approves, even if the approver key was set to the same.
     if (isSameSecret(given, this.#apiKey)) return "api";
-    const approverKey = existingApproverKey();
+    const approverKey = await findKey(this.#store, "approver");
     return approverKey && isSameSecret(given, approverKey) ? "approver" : undefined;
   }
 }

@@ -1,37 +1,40 @@
 import type { PlaygroundResult, Role, RunList, ServerRow } from "@x/inspector/protocol";
 import { Hono, type MiddlewareHandler } from "hono";
+import * as v from "valibot";
 import type { App } from "../app.js";
-import { RequestError } from "../common/errors.js";
-import { inHome } from "../config/home.js";
 import { failure, unauthorized } from "../http/responses.js";
-import { readFields } from "../http/rest.js";
-import { runCodeRequest } from "../scripts/request.js";
+import { readBody } from "../http/rest.js";
+import { readRequest, runCodeRequest } from "../scripts/request.js";
 import { reportServers } from "../servers/report.js";
 import type { Access } from "./access.js";
 import type { ApprovalDesk } from "./approval-desk.js";
-import { PulseWatcher } from "./pulse.js";
+import { watchPulse } from "./pulse.js";
 import { Runs } from "./runs.js";
 import { describeTool, listTools } from "./tools.js";
+
+const connectBody = v.object({ name: v.string() });
+const answerBody = v.object({ approve: v.boolean() });
 
 type Env = { Variables: { role: Role } };
 
 /** What the page calls. `admit` are the server's own checks on a request that has a key. */
 export function apiRoutes(
   app: App,
-  { access, desk, closing }: { access: Access; desk: ApprovalDesk; closing: AbortSignal },
+  access: Access,
+  desk: ApprovalDesk,
   admit: MiddlewareHandler[],
 ): Hono<Env> {
   const { client } = app;
-  const runs = new Runs(inHome("activity"));
-  const pulses = new PulseWatcher(app, runs, desk);
+  const runs = new Runs(app.store);
+  const nextPulse = watchPulse(app, runs, desk);
   const routes = new Hono<Env>();
 
   routes.use(async (c, next) => {
     c.header("Cache-Control", "no-store");
     await next();
   });
-  routes.post("/session", (c) => {
-    const token = access.signIn(c);
+  routes.post("/session", async (c) => {
+    const token = await access.signIn(c);
     return token ? c.json({ token }) : unauthorized(c);
   });
   routes.use(
@@ -51,26 +54,23 @@ export function apiRoutes(
   routes.get("/pulse", async (c) => {
     const { role } = c.var;
     const { signal } = c.req.raw;
-    const isOver = () => signal.aborted || closing.aborted || access.roleOf(c) !== role;
-    const pulse = pulses.next(role, c.req.query("after"), isOver);
+    const isOver = () => signal.aborted || desk.isClosed || access.roleOf(c) !== role;
+    const pulse = nextPulse(role, c.req.query("after"), isOver);
     return c.json(await (role === "approver" ? desk.attend(pulse) : pulse));
   });
 
   routes.get("/servers", (c) => c.json(reportServers(app) satisfies ServerRow[]));
   routes.post("/servers/connect", async (c) => {
-    const { name } = await readFields(c);
-    if (typeof name !== "string" || !app.upstreams.has(name))
-      return failure(c, 404, "NOT_FOUND", "There is no such server.");
-    return client.listTools(name).then(
-      () => c.json({}),
-      (error: Error) => failure(c, 502, "UPSTREAM_ERROR", error.message),
-    );
+    const { name } = readRequest(connectBody, await readBody(c));
+    if (!app.upstreams.get(name)) return failure(c, "NOT_FOUND", "There is no such server.");
+    const error = (await client.waitForTools({ servers: [name], refresh: true })).get(name);
+    return error ? failure(c, "UPSTREAM_ERROR", error.message) : c.json({});
   });
 
   routes.get("/tools", (c) => c.json(listTools(client)));
   routes.get("/tool", (c) => {
     const tool = describeTool(client, c.req.query("server") ?? "", c.req.query("name") ?? "");
-    return tool ? c.json(tool) : failure(c, 404, "NOT_FOUND", "There is no such tool.");
+    return tool ? c.json(tool) : failure(c, "NOT_FOUND", "There is no such tool.");
   });
   routes.get("/declarations", (c) => c.json(client.knownDeclarations({ docs: "none" })));
 
@@ -80,12 +80,12 @@ export function apiRoutes(
   });
   routes.get("/runs/:id", async (c) => {
     const record = await runs.byId(c.req.param("id"));
-    if (!record) return failure(c, 404, "NOT_FOUND", "This run is no longer among the latest.");
+    if (!record) return failure(c, "NOT_FOUND", "This run is no longer among the latest.");
     // Details hold other callers' scripts, results and handles.
     return c.json(c.var.role === "approver" ? record : { ...record, details: undefined });
   });
   routes.post("/runs", async (c) => {
-    const execution = await runCodeRequest(app, await readFields(c), {
+    const execution = await runCodeRequest(app, await readBody(c), {
       frontEnd: "inspector",
       withTypes: true,
       signal: c.req.raw.signal,
@@ -99,15 +99,13 @@ export function apiRoutes(
   routes.use("/approvals/*", async (c, next) => {
     if (c.var.role === "approver") return next();
     const message = "Only a person can approve, in an inspector signed in with the approver key.";
-    return failure(c, 403, "APPROVER_REQUIRED", message);
+    return failure(c, "APPROVER_REQUIRED", message);
   });
   routes.get("/approvals", (c) => c.json(desk.questions));
   routes.post("/approvals/:id", async (c) => {
-    const { approve } = await readFields(c);
-    if (typeof approve !== "boolean")
-      throw new RequestError("INVALID_REQUEST", "approve must be true or false.");
+    const { approve } = readRequest(answerBody, await readBody(c));
     if (desk.answer(c.req.param("id"), approve)) return c.json({});
-    return failure(c, 404, "NOT_FOUND", "This call is no longer waiting.");
+    return failure(c, "NOT_FOUND", "This call is no longer waiting.");
   });
   return routes;
 }

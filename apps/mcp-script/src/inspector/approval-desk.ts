@@ -13,6 +13,7 @@ const ANSWERS = { approved: true, declined: false, withdrawn: undefined, unanswe
 export class ApprovalDesk {
   /** Counts every change to `questions`. */
   revision = 0;
+  isClosed = false;
   readonly #maxWaiting: number;
   readonly #waiting = new Map<string, { question: Question; settle(verdict: Verdict): void }>();
   #settled: Questions["settled"] = [];
@@ -58,12 +59,18 @@ export class ApprovalDesk {
       return await visit;
     } finally {
       if (--this.#viewers === 0)
-        this.#leaving = setTimeout(() => this.vacate(), ABSENCE_MS).unref();
+        this.#leaving = setTimeout(() => this.#vacate(), ABSENCE_MS).unref();
     }
   }
 
+  /** Releases the runs that are waiting, as the server shuts down. */
+  close(): void {
+    this.isClosed = true;
+    this.#vacate();
+  }
+
   /** Nobody can be asked, from now until the next visit. */
-  vacate(): void {
+  #vacate(): void {
     this.#isAttended = false;
     for (const { settle } of this.#waiting.values()) settle("unanswered");
   }

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Pulse, Role } from "@x/inspector/protocol";
+import { digest } from "@x/mcp-client";
 import type { App } from "../app.js";
 import type { ApprovalDesk } from "./approval-desk.js";
 import type { Runs } from "./runs.js";
@@ -9,51 +9,39 @@ import type { Runs } from "./runs.js";
 const HOLD_MS = 20_000;
 const TICK_MS = 200;
 
-/** Tells a page when something that it shows has changed. */
-export class PulseWatcher {
-  readonly #app: App;
-  readonly #runs: Runs;
-  readonly #desk: ApprovalDesk;
-  #lists: unknown[] = [];
-  #toolsRevision = 0;
+const hash = (value: unknown) => digest(JSON.stringify(value)).slice(0, 16);
 
-  constructor(app: App, runs: Runs, desk: ApprovalDesk) {
-    this.#app = app;
-    this.#runs = runs;
-    this.#desk = desk;
+/** Returns the long poll through which a page learns that something it shows has changed. */
+export function watchPulse(app: App, runs: Runs, desk: ApprovalDesk) {
+  let seen: unknown[] = [];
+  let toolsRevision = 0;
+
+  async function pulseFor(role: Role): Promise<Pulse> {
+    const { config, client, upstreams } = app;
+    // Each of these stays the same object until it changes.
+    const current = [config, ...Object.values(client.knownTools())];
+    if (current.length !== seen.length || current.some((each, i) => each !== seen[i]))
+      toolsRevision++;
+    seen = current;
+    const states = config.servers.map(({ name }) => upstreams.get(name)?.status());
+    const isApprover = role === "approver";
+    const stamps = {
+      servers: hash([config.stamp, states.map((status) => [status?.state, status?.error])]),
+      tools: `${toolsRevision}`,
+      runs: await runs.stamp(),
+      approvals: isApprover ? `${desk.revision}` : "",
+    };
+    const waiting = isApprover ? desk.questions.waiting.length : 0;
+    return { role, stamps, waiting, cursor: hash(stamps) };
   }
 
   /** The first pulse whose cursor is not `after`, or else the one at the end of the wait. */
-  async next(role: Role, after: string | undefined, isOver: () => boolean): Promise<Pulse> {
+  return async (role: Role, after: string | undefined, isOver: () => boolean): Promise<Pulse> => {
     const end = performance.now() + HOLD_MS;
     for (;;) {
-      const pulse = this.#now(role);
+      const pulse = await pulseFor(role);
       if (pulse.cursor !== after || isOver() || performance.now() > end) return pulse;
       await sleep(TICK_MS);
     }
-  }
-
-  #now(role: Role): Pulse {
-    const lists = Object.values(this.#app.client.knownTools());
-    if (lists.length !== this.#lists.length || lists.some((list, i) => list !== this.#lists[i]))
-      this.#toolsRevision++;
-    this.#lists = lists;
-    const states = [...this.#app.upstreams.values()].map((upstream) => {
-      const { state, error } = upstream.status();
-      return [state, error];
-    });
-    const isApprover = role === "approver";
-    const stamps = {
-      servers: hash(states),
-      tools: `${this.#toolsRevision}`,
-      runs: hash(this.#runs.stamp()),
-      approvals: isApprover ? `${this.#desk.revision}` : "",
-    };
-    const waiting = isApprover ? this.#desk.questions.waiting.length : 0;
-    return { role, stamps, waiting, cursor: hash(stamps) };
-  }
-}
-
-function hash(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+  };
 }

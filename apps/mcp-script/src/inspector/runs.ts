@@ -1,52 +1,40 @@
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { type Activity, readActivity, type StoredRecord } from "@x/activity";
+import { type ActivityReader, followActivity, type StoredRecord } from "@x/activity";
 import type { RunList, RunRow } from "@x/inspector/protocol";
+import { digest } from "@x/mcp-client";
+import type { Store } from "@x/store";
 
 const MAX_RUNS = 500;
 const MAX_NAMED_TOOLS = 4;
 
 /** The latest runs in the activity log, which other processes write to as well. */
 export class Runs {
-  readonly #directory: string;
-  #latest: { stamp: string; activity: Promise<Activity> } | undefined;
+  readonly #log: ActivityReader;
 
-  constructor(directory: string) {
-    this.#directory = directory;
+  constructor(store: Store) {
+    this.#log = followActivity(store, { limit: MAX_RUNS });
   }
 
-  /** Changes when the log does, and costs no reading. */
-  stamp(): string {
-    const files = existsSync(this.#directory) ? readdirSync(this.#directory) : [];
-    const sizeOf = (file: string) =>
-      statSync(join(this.#directory, file), { throwIfNoEntry: false })?.size;
-    return files.map(sizeOf).join();
-  }
-
-  async list(): Promise<Omit<RunList, "isRecording">> {
-    const { records, totals } = await this.#read();
-    return { runs: records.map(rowOf).reverse(), totals };
-  }
-
-  /** Ids come from the last list, so the log is not read again. */
-  async byId(id: string): Promise<StoredRecord | undefined> {
-    return (await (this.#latest?.activity ?? this.#read())).records.find(
-      (record) => idOf(record) === id,
+  /** Changes when the log does. A log that cannot be read is for `list` to report. */
+  stamp(): Promise<string> {
+    return this.#log.read().then(
+      ({ totals }) => `${totals.runs}`,
+      () => "",
     );
   }
 
-  /** The log holds only the start of a `runId`'s hash. */
-  async byRunId(runId: string): Promise<StoredRecord | undefined> {
-    const hash = createHash("sha256").update(runId).digest("hex");
-    return (await this.#read()).records.findLast(({ run }) => run && hash.startsWith(run));
+  async list(): Promise<Omit<RunList, "isRecording">> {
+    const { records, totals } = await this.#log.read();
+    return { runs: records.map(rowOf).reverse(), totals };
   }
 
-  #read(): Promise<Activity> {
-    const stamp = this.stamp();
-    if (this.#latest?.stamp !== stamp)
-      this.#latest = { stamp, activity: readActivity(this.#directory, { limit: MAX_RUNS }) };
-    return this.#latest.activity;
+  async byId(id: string): Promise<StoredRecord | undefined> {
+    return (await this.#log.read()).records.find((record) => idOf(record) === id);
+  }
+
+  /** The log holds only the hash of a `runId`. */
+  async byRunId(runId: string): Promise<StoredRecord | undefined> {
+    const hash = digest(runId);
+    return (await this.#log.read()).records.findLast(({ run }) => run === hash);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { ToolDetail, ToolRow } from "@x/inspector/protocol";
 import type { McpScriptClient } from "@x/mcp-client";
 import type { Tool } from "@x/mcp-connection";
-import { isIdentifierName, nameTable } from "@x/sdk-names";
+import { isIdentifierName } from "@x/sdk-names";
 
 const MAX_SUMMARY = 160;
 
@@ -19,8 +19,8 @@ export function describeTool(
   const tools = new Map(Object.entries(client.knownTools())).get(server) ?? [];
   const tool = tools.find((each) => each.name === name);
   if (!tool) return undefined;
-  const serverAlias = nameTable(client.serverNames).aliases.get(server);
-  const path = `sdk.${serverAlias}.${nameTable(tools.map((each) => each.name)).aliases.get(name)}`;
+  const serverAlias = client.names().aliases.get(server);
+  const path = `sdk.${serverAlias}.${client.names(server)?.aliases.get(name)}`;
   const isDestructive = tool.annotations?.destructiveHint === true;
   return {
     ...rowOf(client, server, tool),

@@ -2,12 +2,19 @@ import { type AgentTool, createAgentTools, type Mode } from "@x/mcp-client/agent
 import type { EndpointOptions } from "@x/mcp-endpoint";
 import type { App } from "../app.js";
 import { INFO } from "../common/version.js";
-import type { Inspector } from "../inspector/inspector.js";
-import { codeExecutionTool } from "../mcpproxy/code-execution-tool.js";
+import type { ApprovalDesk } from "../inspector/approval-desk.js";
+import { withMcpproxyTools } from "../mcpproxy/code-execution-tool.js";
 
 export interface McpOptions {
   mode?: Mode | undefined;
   mcpproxy?: boolean | undefined;
+}
+
+interface Transport {
+  /** Called when a host first has its list of tools. */
+  onListed?(): void;
+  /** Only over HTTP. It asks for approval where a host cannot. */
+  desk?: ApprovalDesk;
 }
 
 /** A run that waits for a person holds an engine, so only half of them may. */
@@ -15,49 +22,44 @@ export function maxWaitingRuns({ config }: App): number {
   return Math.ceil((config.settings.pool?.maxRunning ?? 64) / 2);
 }
 
-/**
- * What hosts get, over stdio or HTTP. `onListed` is called when they first have their list.
- * The inspector asks for approval where a host cannot.
- */
+/** What hosts get, over stdio or HTTP. */
 export function endpointOptions(
   app: App,
-  { mode = app.agentOptions.mode, mcpproxy }: McpOptions,
-  onListed: () => void,
-  inspector?: Inspector,
+  options: McpOptions,
+  { onListed, desk }: Transport,
 ): EndpointOptions {
-  const extra = mcpproxy || app.config.mcpproxy ? [codeExecutionTool(app)] : [];
-  const isOff = app.config.mcpproxy?.isEnabled === false;
+  const { client, upstreams, scripts } = app;
+  const { settings } = app.config;
+  const mode = options.mode ?? settings.mode ?? "script";
+  const createTools = () => createAgentTools(client, { ...settings, mode, scripts });
   const served = (tool: AgentTool): AgentTool => ({
     ...tool,
-    async execute(args, caller) {
-      await app.policy.refresh();
-      return tool.execute(args, {
+    execute: (args, caller) =>
+      tool.execute(args, {
         ...caller,
-        approve: caller?.approve ?? inspector?.approverFor("mcp"),
+        approve: caller?.approve ?? desk?.approverFor("mcp"),
         frontEnd: "mcp",
         limits: { timeoutMs: app.config.mcpproxy?.timeoutMs },
-      });
-    },
+      }),
   });
+  function onToolsChanged(listener: () => void): () => void {
+    upstreams.on("tools", listener);
+    return () => upstreams.off("tools", listener);
+  }
   return {
     info: INFO,
     async tools() {
-      const agent = await createAgentTools(app.client, { ...app.agentOptions, mode });
-      onListed();
-      const isOffered = ({ name }: AgentTool) => !(isOff && name === "execute_mcp_script");
-      return { list: () => [...agent.list().filter(isOffered), ...extra].map(served) };
+      let agent = await createTools();
+      onListed?.();
+      // Prompt caches need stable descriptions, but over HTTP new hosts come for as long as we run.
+      if (desk)
+        upstreams.on("reload", async () => {
+          agent = await createTools();
+          upstreams.emit("tools");
+        });
+      return { list: () => withMcpproxyTools(app, agent.list(), options.mcpproxy).map(served) };
     },
-    onToolsChanged:
-      (mode ?? "script") === "script"
-        ? undefined
-        : (listener) => {
-            const stops = [...app.upstreams.values()].map((upstream) =>
-              upstream.onToolsChanged(listener),
-            );
-            return () => {
-              for (const stop of stops) stop();
-            };
-          },
+    onToolsChanged: mode === "script" ? undefined : onToolsChanged,
     limits: { maxParkedCalls: maxWaitingRuns(app) },
     onError: (error) => app.log("warn", error.message),
   };

@@ -1,59 +1,65 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { LoadedConfig } from "@x/mcp-config";
+import * as v from "valibot";
 import { UserError } from "../common/errors.js";
-import type { Settings } from "../config/settings-schema.js";
+import { integer, MAX_TIMEOUT_MS, type Settings } from "../config/settings-schema.js";
 
-export const MAX_TIMEOUT_MS = 600_000;
-
-export interface McpproxySettings {
+export interface Mcpproxy {
   isEnabled: boolean;
   /** A default, not a ceiling: mcpproxy lets a caller ask for more. */
   timeoutMs: number | undefined;
-  settings: Settings;
-  /** The key that its REST callers already send. A secret. */
+  /** Our settings as its keys imply them. Those under `mcpScript` win. */
+  defaults: Settings;
   apiKey: string | undefined;
   listen: string | undefined;
 }
 
-/** The keys of an mcpproxy config that have an effect here. */
-export const MCPPROXY_KEY =
-  /^(api_key|listen|enable_code_execution|code_execution_(timeout_ms|max_tool_calls|max_parallel|pool_size))$/;
+export const mcpproxyConfigPath = () => join(homedir(), ".mcpproxy", "mcp_config.json");
 
-/** The code-execution and HTTP keys of an mcpproxy config, as our settings. */
-export function readMcpproxySettings(
-  document: Record<string, unknown>,
-  file: string,
-): McpproxySettings {
-  /** mcpproxy reads 0 as "not set". */
-  function integer(name: string, max: number): number | undefined {
-    const key = `code_execution_${name}`;
-    const value = document[key] ?? 0;
-    if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= max)
-      return value || undefined;
-    throw new UserError(
-      `${file}: ${key} must be an integer up to ${max}, not ${JSON.stringify(value)}.`,
-    );
-  }
-  function text(key: string): string | undefined {
-    const value = document[key] ?? "";
-    if (typeof value === "string") return value.trim() || undefined;
-    throw new UserError(`${file}: ${key} must be a string.`);
-  }
-  const enabled = document.enable_code_execution ?? true;
-  if (typeof enabled !== "boolean")
-    throw new UserError(`${file}: enable_code_execution must be true or false.`);
+const upTo = (max: number) =>
+  v.nullish(
+    v.message(integer(0, max), (issue) => `an integer up to ${max}, not ${issue.received}`),
+  );
+const text = v.nullish(v.pipe(v.string("a string"), v.trim()), "");
+
+/** The keys of an mcpproxy config that have an effect here. Each message follows "must be". */
+export const mcpproxySchema = v.object({
+  enable_code_execution: v.nullish(v.boolean("true or false"), true),
+  api_key: text,
+  listen: text,
+  code_execution_timeout_ms: upTo(MAX_TIMEOUT_MS),
+  code_execution_max_tool_calls: upTo(Number.MAX_SAFE_INTEGER),
+  code_execution_max_parallel: upTo(32),
+  code_execution_pool_size: upTo(100),
+});
+
+/** Undefined for a config that is not mcpproxy's, and has none of its code-execution keys. */
+export function readMcpproxy({ path, dialect, document }: LoadedConfig): Mcpproxy | undefined {
+  if (
+    dialect !== "mcpproxy" &&
+    !Object.keys(document).some((key) => key.includes("code_execution"))
+  )
+    return undefined;
+  const { success, output: keys, issues } = v.safeParse(mcpproxySchema, document);
+  if (!success)
+    throw new UserError(`${path}: ${v.getDotPath(issues[0])} must be ${issues[0].message}.`);
+  // mcpproxy reads 0 and "" as "not set".
   return {
-    isEnabled: enabled,
-    apiKey: text("api_key"),
-    listen: text("listen"),
-    timeoutMs: integer("timeout_ms", MAX_TIMEOUT_MS),
-    settings: {
-      // Scripts written for mcpproxy never had a CPU limit, and had no reason to spare memory.
+    isEnabled: keys.enable_code_execution,
+    apiKey: keys.api_key || undefined,
+    listen: keys.listen || undefined,
+    timeoutMs: keys.code_execution_timeout_ms || undefined,
+    // Scripts written for mcpproxy had no limit on CPU or memory, and only servers judged their arguments.
+    defaults: {
+      check: "scripts",
       limits: {
         cpuMs: MAX_TIMEOUT_MS,
         memoryMb: 256,
-        maxToolCalls: integer("max_tool_calls", Number.MAX_SAFE_INTEGER) ?? 0,
-        maxParallel: integer("max_parallel", 32),
+        maxToolCalls: keys.code_execution_max_tool_calls ?? 0,
+        maxParallel: keys.code_execution_max_parallel || undefined,
       },
-      pool: { maxRunning: integer("pool_size", 100) ?? 10 },
+      pool: { maxRunning: keys.code_execution_pool_size || 10 },
     },
   };
 }

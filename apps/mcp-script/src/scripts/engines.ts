@@ -11,7 +11,7 @@ export async function openSandbox(
   { sandbox, denoPath, pool }: Settings,
   isBrief: boolean,
 ): Promise<Sandbox> {
-  const options = { maxRunning: isBrief ? 1 : pool?.maxRunning, maxQueued: pool?.maxQueued };
+  const options = { ...pool, ...(isBrief && { maxRunning: 1 }) };
   if (sandbox !== "deno") return isBrief ? startEarly() : createQuickJSSandbox(options);
   const { createDenoSandbox } = await import("@x/sandbox-deno");
   try {

@@ -1,73 +1,89 @@
-// One request to run code, as mcpproxy defines it for MCP, REST and the command line alike.
+// The one request to run code, and its answer, for REST, `code_execution`, the command line and the inspector.
 import type { CallerOptions, Execution, ScriptRequest } from "@x/mcp-client";
+import { parseRequest, scriptFields } from "@x/mcp-client/agent";
+import * as v from "valibot";
 import type { App } from "../app.js";
 import { RequestError } from "../common/errors.js";
-import { MAX_TIMEOUT_MS } from "../mcpproxy/settings.js";
+import { integer, MAX_TIMEOUT_MS } from "../config/settings-schema.js";
 
-type Fields = Record<string, unknown>;
+const count = (range: string, min: number, max?: number) =>
+  v.optional(
+    v.message(integer(min, max), (issue) => `must be an integer ${range}, not ${issue.received}`),
+  );
+const described = (name: keyof typeof scriptFields, metadata: Record<string, unknown>) =>
+  v.optional(v.pipe(scriptFields[name].wrapped, v.metadata(metadata)));
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+const optionsSchema = v.object({
+  timeout_ms: count(`between 1 and ${MAX_TIMEOUT_MS}`, 1, MAX_TIMEOUT_MS),
+  max_tool_calls: count("of 0 or more", 0),
+  allowed_servers: v.optional(v.array(v.string("must be a string"), "must be an array of strings")),
+});
 
-function requireEnabled({ config }: App): void {
-  if (config.mcpproxy?.isEnabled === false) {
-    throw new RequestError(
-      "FEATURE_DISABLED",
-      'Code execution is disabled. Set "enable_code_execution": true in the config.',
-    );
-  }
-}
+/** The whole request, as `tools/list` and the OpenAPI document show it. */
+export const codeRequestSchema = v.object({
+  code: described("code", { description: "The script. Give this or script." }),
+  script: described("script", { description: "The name of a stored script." }),
+  language: described("language", { enum: ["javascript", "typescript"], default: "javascript" }),
+  input: described("input", { description: "The script's `input`." }),
+  resume: described("resume", {
+    description: "An earlier runId, whose finished calls are not repeated.",
+  }),
+  options: v.optional(optionsSchema),
+});
 
 /** Throws a {@link RequestError} for a request that cannot be run. A failed script is a result. */
 export async function runCodeRequest(
   app: App,
-  body: Fields,
+  body: unknown,
   caller: CallerOptions & Pick<ScriptRequest, "withTypes">,
 ): Promise<Execution> {
-  requireEnabled(app);
-  const [code, script, language, resume] = ["code", "script", "language", "resume"].map((name) =>
-    text(body, name),
-  );
-  if (code !== undefined ? script !== undefined : script === undefined && resume === undefined) {
-    throw new RequestError("INVALID_REQUEST", "Provide exactly one of code and script.");
+  const { mcpproxy } = app.config;
+  if (mcpproxy?.isEnabled === false) {
+    const message = 'Code execution is disabled. Set "enable_code_execution": true in the config.';
+    throw new RequestError("FEATURE_DISABLED", message);
   }
-  const input = body.input ?? undefined;
-  if (input !== undefined && !isFields(input))
-    throw new RequestError("INVALID_REQUEST", "input must be a JSON object.");
-  refuseNearMisses(body, "");
-  const { allowedServers, ...limits } = readOptions(body.options ?? {});
-  limits.timeoutMs ??= app.config.mcpproxy?.timeoutMs;
+  const fields = readRequest(v.looseObject(scriptFields), body);
+  const { code, script, language, input, resume } = fields;
+  if (code !== undefined ? script !== undefined : script === undefined && resume === undefined)
+    throw new RequestError("INVALID_REQUEST", "Provide exactly one of code and script.");
+  const options = readRequest(
+    v.looseObject(optionsSchema.entries),
+    fields.options ?? {},
+    "INVALID_OPTIONS",
+  );
+  refuseNearMisses(fields, "");
+  refuseNearMisses(options, "options.");
 
   const stored = script === undefined ? undefined : await app.scripts.read(script);
   if (stored && language !== undefined && language !== stored.language) {
     const message = `Stored script "${script}" is ${stored.language}, not ${JSON.stringify(language)}. Supported languages: javascript, typescript`;
     throw new RequestError("INVALID_LANGUAGE", message);
   }
-  await app.policy.refresh();
+  const { timeout_ms: timeoutMs = mcpproxy?.timeoutMs, max_tool_calls: maxToolCalls } = options;
   return app.client.executeScript({
     withTypes: false,
     ...caller,
-    code,
-    language,
-    ...stored,
+    ...(stored ?? { code, language }),
     input,
     resume,
-    limits,
-    allowedServers,
+    limits: { timeoutMs, maxToolCalls },
+    allowedServers: options.allowed_servers,
   });
 }
 
-/** What the three front ends add to `ok` and the value or error. Each is left out unless it has something to say. */
-export function extrasOf({ ok, logs, warnings, calls, replayed, runId }: Execution): object {
-  return { logs, warnings, calls, replayed, runId: !ok ? runId : undefined };
-}
-
-function text(body: Fields, name: string): string | undefined {
-  const value = body[name] ?? "";
-  if (typeof value !== "string")
-    throw new RequestError("INVALID_REQUEST", `${name} must be a string.`);
-  return value || undefined;
+export function readRequest<Schema extends v.GenericSchema>(
+  schema: Schema,
+  given: unknown,
+  code: "INVALID_REQUEST" | "INVALID_OPTIONS" = "INVALID_REQUEST",
+): v.InferOutput<Schema> {
+  if (!v.is(scriptFields.input.wrapped, given))
+    throw new RequestError(
+      code,
+      `${code === "INVALID_OPTIONS" ? "options" : "The body"} must be a JSON object.`,
+    );
+  const { value, problem } = parseRequest(schema, given);
+  if (problem) throw new RequestError(code, `${problem.message}.`);
+  return value;
 }
 
 const RESTRICTIONS = Object.entries({
@@ -77,66 +93,19 @@ const RESTRICTIONS = Object.entries({
 });
 
 /** Unknown fields are ignored, but a script must not run without a restriction that its caller meant. */
-function refuseNearMisses(fields: Fields, prefix: string): void {
-  for (const [name, value] of Object.entries(fields)) {
+function refuseNearMisses(fields: object, prefix: string): void {
+  for (const name of Object.keys(fields)) {
     const letters = name.replace(/[-_]/g, "");
     const [meant] = RESTRICTIONS.find(([, pattern]) => pattern.test(letters)) ?? [];
-    if (meant === undefined || meant === prefix + name || value === null) continue;
-    throw new RequestError(
-      "INVALID_OPTIONS",
-      `${prefix}${name.slice(0, 100)} is not a field. Use ${meant}.`,
-    );
+    if (meant === undefined || meant === prefix + name) continue;
+    const message = `${prefix}${name.slice(0, 100)} is not a field. Use ${meant}.`;
+    throw new RequestError("INVALID_OPTIONS", message);
   }
 }
 
-function readOptions(options: unknown) {
-  if (!isFields(options)) throw new RequestError("INVALID_OPTIONS", "options must be an object.");
-  refuseNearMisses(options, "options.");
-  const integer = (name: string, min: number, max: number, range: string) => {
-    const value = options[name] ?? undefined;
-    if (
-      value === undefined ||
-      (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max)
-    )
-      return value;
-    throw new RequestError(
-      "INVALID_OPTIONS",
-      `${name} must be an integer ${range}, not ${JSON.stringify(value)}.`,
-    );
-  };
-  const allowedServers = options.allowed_servers ?? [];
-  if (
-    !Array.isArray(allowedServers) ||
-    !allowedServers.every((server) => typeof server === "string")
-  ) {
-    throw new RequestError("INVALID_OPTIONS", "allowed_servers must be an array of strings.");
-  }
-  return {
-    timeoutMs: integer("timeout_ms", 1, MAX_TIMEOUT_MS, `between 1 and ${MAX_TIMEOUT_MS}`),
-    maxToolCalls: integer("max_tool_calls", 0, Number.MAX_SAFE_INTEGER, "of 0 or more"),
-    allowedServers,
-  };
+/** What a caller is told, with the value under `key`. As JSON it leaves out what is undefined. */
+export function answerOf(execution: Execution, key: "value" | "result" = "value"): object {
+  const { ok, logs, warnings, calls, replayed, hints, runId } = execution;
+  const outcome = ok ? { [key]: execution.value ?? undefined } : { error: execution.error, runId };
+  return { ok, ...outcome, logs, warnings, calls, replayed, hints };
 }
-
-/** For `tools/list` and the OpenAPI document. */
-export const CODE_REQUEST_SCHEMA = {
-  type: "object",
-  properties: {
-    code: { type: "string", description: "The script. Give this or script." },
-    script: { type: "string", description: "The name of a stored script." },
-    language: { type: "string", enum: ["javascript", "typescript"], default: "javascript" },
-    input: { type: "object", description: "The script's `input`." },
-    resume: {
-      type: "string",
-      description: "The runId of an earlier run, whose finished calls are not repeated.",
-    },
-    options: {
-      type: "object",
-      properties: {
-        timeout_ms: { type: "integer", minimum: 1, maximum: MAX_TIMEOUT_MS },
-        max_tool_calls: { type: "integer", minimum: 0 },
-        allowed_servers: { type: "array", items: { type: "string" } },
-      },
-    },
-  },
-} as const;

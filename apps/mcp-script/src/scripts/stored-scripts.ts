@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { lstat, readdir, readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import type { ScriptLibrary, StoredScript } from "@x/mcp-client/agent";
+import * as v from "valibot";
 import { RequestError } from "../common/errors.js";
 
 const NAME = /^[A-Za-z0-9_-]{1,64}$/;
@@ -11,41 +12,38 @@ const MAX_SUGGESTED = 20;
 const MAX_DESCRIPTION = 300;
 const LEADING_COMMENT = /^\s*(?:\/\*+([\s\S]*?)\*\/|((?:\/\/.*\s*)+))/;
 
-export interface ScriptEntry {
-  name: string;
-  paths: string[];
-  status: "ok" | "ambiguous" | "invalid";
-  reason?: "empty" | "oversized" | "unreadable" | "non-regular";
-  /** The cause, where mcpproxy's four reasons have no word for it. */
-  detail?: "not UTF-8";
-}
+export const scriptEntrySchema = v.object({
+  name: v.string(),
+  paths: v.array(v.string()),
+  status: v.picklist(["ok", "ambiguous", "invalid"]),
+  reason: v.optional(v.picklist(["empty", "oversized", "unreadable", "non-regular"])),
+  /** The cause, where the four reasons have no word for it. */
+  detail: v.optional(v.string()),
+});
+type ScriptEntry = v.InferOutput<typeof scriptEntrySchema>;
 
 /** `<name>.js` and `<name>.ts` in one folder, read afresh on each use. */
 export class StoredScripts implements ScriptLibrary {
-  readonly directory: string;
+  readonly #directory: () => string;
 
-  constructor(directory: string) {
-    this.directory = directory;
+  constructor(directory: () => string) {
+    this.#directory = directory;
   }
 
   async entries(): Promise<ScriptEntry[]> {
-    const files = [...(await this.#files())];
-    return Promise.all(files.map(async ([name, paths]) => (await inspect(name, paths)).entry));
+    return (await this.#inspectAll()).map(({ code: _code, ...entry }) => entry);
   }
 
   /** A script's description is the comment that it starts with. */
   async list(): Promise<{ name: string; description: string }[]> {
-    const all = await Promise.all(
-      [...(await this.#files())].map(([name, paths]) => inspect(name, paths)),
-    );
-    return all.flatMap(({ entry, code }) => {
+    return (await this.#inspectAll()).flatMap(({ name, code }) => {
       if (code === undefined) return [];
       const [, block, lines] = LEADING_COMMENT.exec(code.slice(0, 4 * MAX_DESCRIPTION)) ?? [];
       const description = (block ?? lines ?? "")
         .replace(/^[ \t]*(\*|\/\/+)/gm, "")
         .replace(/\s+/g, " ")
         .trim();
-      return { name: entry.name, description: description.slice(0, MAX_DESCRIPTION) };
+      return { name, description: description.slice(0, MAX_DESCRIPTION) };
     });
   }
 
@@ -58,9 +56,7 @@ export class StoredScripts implements ScriptLibrary {
     }
     const paths = (await this.#files()).get(name);
     if (!paths) {
-      const usable = (await this.entries())
-        .filter(({ status }) => status === "ok")
-        .map((entry) => entry.name);
+      const usable = (await this.list()).map((script) => script.name);
       const available =
         usable.length > 0
           ? `Available (${usable.length}): ${usable.slice(0, MAX_SUGGESTED).join(", ")}`
@@ -70,10 +66,10 @@ export class StoredScripts implements ScriptLibrary {
         `Stored script "${name}" not found. ${available}.`,
       );
     }
-    const { entry, code } = await inspect(name, paths);
+    const { reason, detail = reason, code } = await inspect(name, paths);
     if (code === undefined) {
-      const why = entry.reason
-        ? `its file is ${entry.detail ?? entry.reason}`
+      const why = detail
+        ? `its file is ${detail}`
         : `it is ambiguous, as both ${name}.js and ${name}.ts exist`;
       throw new RequestError(
         "SCRIPT_UNUSABLE",
@@ -83,9 +79,14 @@ export class StoredScripts implements ScriptLibrary {
     return { code, language: extname(paths[0] ?? "") === ".ts" ? "typescript" : "javascript" };
   }
 
+  async #inspectAll() {
+    return Promise.all([...(await this.#files())].map(([name, paths]) => inspect(name, paths)));
+  }
+
   /** From the listing, so that names are case-sensitive on every file system. */
   async #files(): Promise<Map<string, string[]>> {
-    const files = await readdir(this.directory).catch((error: NodeJS.ErrnoException) => {
+    const directory = this.#directory();
+    const files = await readdir(directory).catch((error: NodeJS.ErrnoException) => {
       if (error.code === "ENOENT" || error.code === "ENOTDIR") return [];
       throw new RequestError(
         "SCRIPT_UNUSABLE",
@@ -95,29 +96,26 @@ export class StoredScripts implements ScriptLibrary {
     const byName = new Map<string, string[]>();
     for (const file of files.sort()) {
       const name = FILE.exec(file)?.[1];
-      if (name) byName.set(name, [...(byName.get(name) ?? []), join(this.directory, file)]);
+      if (name) byName.set(name, [...(byName.get(name) ?? []), join(directory, file)]);
     }
     return byName;
   }
 }
 
-async function inspect(
-  name: string,
-  paths: string[],
-): Promise<{ entry: ScriptEntry; code?: string }> {
+/** The entry, with the script's code if it is usable. */
+async function inspect(name: string, paths: string[]): Promise<ScriptEntry & { code?: string }> {
   const [path = ""] = paths;
-  const invalid = (reason: ScriptEntry["reason"]) => ({
-    entry: { name, paths, status: "invalid" as const, reason },
-  });
-  if (paths.length > 1) return { entry: { name, paths, status: "ambiguous" } };
+  const invalid = (reason: ScriptEntry["reason"]) =>
+    ({ name, paths, status: "invalid", reason }) as const;
+  if (paths.length > 1) return { name, paths, status: "ambiguous" };
   try {
     const stats = await lstat(path);
     if (!stats.isFile()) return invalid("non-regular");
-    if (stats.size === 0 || stats.size > MAX_BYTES)
-      return invalid(stats.size === 0 ? "empty" : "oversized");
+    if (stats.size === 0) return invalid("empty");
+    if (stats.size > MAX_BYTES) return invalid("oversized");
     const bytes = await readFile(path);
-    if (!isUtf8(bytes)) return { entry: { ...invalid("unreadable").entry, detail: "not UTF-8" } };
-    return { entry: { name, paths, status: "ok" }, code: new TextDecoder().decode(bytes) };
+    if (!isUtf8(bytes)) return { ...invalid("unreadable"), detail: "not UTF-8" };
+    return { name, paths, status: "ok", code: new TextDecoder().decode(bytes) };
   } catch {
     return invalid("unreadable");
   }

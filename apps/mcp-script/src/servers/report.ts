@@ -22,3 +22,9 @@ export function reportServers({ config, client, upstreams }: App): ServerRow[] {
     ...config.skipped.map(({ name, reason, message }) => ({ name, state: reason, message })),
   ];
 }
+
+export function idleRuleWarnings({ client }: App): string[] {
+  return client
+    .idleRules()
+    .map((rule) => `The policy rule ${JSON.stringify(rule)} matches no tool.`);
+}

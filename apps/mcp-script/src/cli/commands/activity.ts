@@ -1,9 +1,9 @@
 import { readActivity } from "@x/activity";
 import { UserError } from "../../common/errors.js";
-import { inHome } from "../../config/home.js";
+import { checkWritable, openStore } from "../../config/home.js";
 import { note, print, printJson, printTable } from "../output.js";
 
-export interface ActivityOptions {
+interface ActivityOptions {
   language?: string;
   outcome?: string;
   limit?: number;
@@ -11,20 +11,21 @@ export interface ActivityOptions {
 }
 
 const ROWS_SHOWN = 20;
+const TIMES = ["TRANSPILE MS", "CPU MS", "WALL MS"];
 
-export async function activity({
+export async function run({
   json,
   limit = json ? undefined : ROWS_SHOWN,
   language,
   outcome,
 }: ActivityOptions): Promise<void> {
-  const { records, totals, unreadable } = await readActivity(inHome("activity"), {
-    language,
-    outcome: outcome && /^(failed|error)$/i.test(outcome) ? "error" : outcome,
-    limit,
-  }).catch((error: Error) => {
+  const store = openStore();
+  const fail = (error: Error) => {
     throw new UserError(`Cannot read the activity log: ${error.message}`, 1);
-  });
+  };
+  const filter = { language, limit, outcome: outcome?.replace(/^(failed|error)$/i, "error") };
+  const { records, totals, unreadable } = await readActivity(store, filter).catch(fail);
+  if (totals.runs === 0 && !language && !outcome) await checkWritable(store).catch(fail);
   if (unreadable > 0)
     note(
       `${unreadable} lines of the log could not be read: they were cut short, or a later release wrote them.`,
@@ -32,42 +33,30 @@ export async function activity({
   if (json) return printJson({ records, totals });
   if (totals.runs === 0) return print("No runs match.");
 
-  const ms = (value: number) => Math.round(value * 10) / 10;
-  printTable(
-    [
-      "TIME",
-      "VIA",
-      "LANGUAGE",
-      "OUTCOME",
-      "CALLS",
-      "TRANSPILE MS",
-      "CPU MS",
-      "WALL MS",
-      "BYTES KEPT OUT",
-    ],
-    [
-      ...records.map((record) => [
-        record.time.replace(/\.\d+/, ""),
-        record.frontEnd,
-        record.language ?? "-",
-        record.outcome,
-        record.calls.length,
-        ms(record.transpileMs),
-        ms(record.cpuMs),
-        ms(record.wallMs),
-        record.bytesKeptOut,
-      ]),
-      [
-        `Total of ${totals.runs}`,
-        "",
-        "",
-        `${totals.failed} failed`,
-        totals.calls,
-        ms(totals.transpileMs),
-        ms(totals.cpuMs),
-        ms(totals.wallMs),
-        totals.bytesKeptOut,
-      ],
-    ],
-  );
+  const times = ({
+    transpileMs,
+    cpuMs,
+    wallMs,
+  }: Record<`${"transpile" | "cpu" | "wall"}Ms`, number>) =>
+    [transpileMs, cpuMs, wallMs].map((ms) => Math.round(ms * 10) / 10);
+  const rows = records.map((record) => [
+    record.time.replace(/\.\d+/, ""),
+    record.frontEnd,
+    record.language ?? "-",
+    record.outcome,
+    record.calls.length,
+    ...times(record),
+    record.bytesKeptOut,
+  ]);
+  const { runs, failed, calls, bytesKeptOut } = totals;
+  rows.push([
+    `Total of ${runs}`,
+    "",
+    "",
+    `${failed} failed`,
+    calls,
+    ...times(totals),
+    bytesKeptOut,
+  ]);
+  printTable(["TIME", "VIA", "LANGUAGE", "OUTCOME", "CALLS", ...TIMES, "BYTES KEPT OUT"], rows);
 }

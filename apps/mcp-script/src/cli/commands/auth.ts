@@ -2,7 +2,7 @@ import { authorize, logout, UpstreamError } from "@x/mcp-upstream";
 import { UserError } from "../../common/errors.js";
 import { INFO } from "../../common/version.js";
 import { openConfig } from "../../config/config.js";
-import { homeDirectory } from "../../config/home.js";
+import { openStore } from "../../config/home.js";
 import { requireServer } from "../listing.js";
 import { note } from "../output.js";
 import { Progress } from "../progress.js";
@@ -10,12 +10,12 @@ import type { GlobalOptions } from "../session.js";
 
 const LOGIN_TIMEOUT_MS = 10 * 60_000;
 
-export async function auth(
-  name: string,
+export async function run(
   options: GlobalOptions & { logout?: boolean; browser: boolean },
+  [name = ""]: string[],
 ): Promise<void> {
-  const { spec } = requireServer({ config: await openConfig(options.config) }, name);
-  const stateDirectory = homeDirectory();
+  const { spec } = requireServer(openConfig(options), name);
+  const store = openStore();
 
   async function openUrl(url: string): Promise<void> {
     note(`Log in to ${name} at:\n${url}`);
@@ -30,14 +30,14 @@ export async function auth(
   try {
     if (options.logout)
       return note(
-        (await logout(name, spec, { stateDirectory }))
+        (await logout(name, spec, { store }))
           ? `Logged out of ${name}.`
           : `There was no login for ${name}.`,
       );
     const signal = AbortSignal.timeout(LOGIN_TIMEOUT_MS);
     await new Progress("Waiting for the login").during(
       authorize(name, spec, {
-        stateDirectory,
+        store,
         inheritedEnv: process.env,
         clientInfo: INFO,
         openUrl,

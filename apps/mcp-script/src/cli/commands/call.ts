@@ -5,14 +5,14 @@ import { printJson } from "../output.js";
 import { Progress } from "../progress.js";
 import { type GlobalOptions, withApp } from "../session.js";
 
-export interface CallOptions extends GlobalOptions {
+interface CallOptions extends GlobalOptions {
   args?: string;
   trim: boolean;
   timeout?: number;
   yes?: boolean;
 }
 
-export async function call(words: string[], options: CallOptions): Promise<void> {
+export async function run(options: CallOptions, words: string[]): Promise<void> {
   const hasArgs =
     words.length > 1 && (words.length > 2 || /^(\s*[{[]|-$)/.test(words.at(-1) ?? ""));
   if (hasArgs && options.args !== undefined)
@@ -31,7 +31,7 @@ export async function call(words: string[], options: CallOptions): Promise<void>
         ...cliCaller(options.yes, progress, stop),
         ...splitName(names, app.client.serverNames),
         args,
-        trim: options.trim && app.agentOptions.trim,
+        trim: options.trim && app.config.settings.trim,
         limits: { timeoutMs: options.timeout },
       }),
     );

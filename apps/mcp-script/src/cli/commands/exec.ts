@@ -1,13 +1,14 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { UserError } from "../../common/errors.js";
-import { extrasOf, runCodeRequest } from "../../scripts/request.js";
+import { answerOf, runCodeRequest } from "../../scripts/request.js";
 import { cliCaller, noteAdvice } from "../caller.js";
 import { parseJson, readText } from "../input.js";
 import { note, printJson } from "../output.js";
 import { Progress } from "../progress.js";
 import { type GlobalOptions, withApp } from "../session.js";
 
-export interface ExecOptions extends GlobalOptions {
+interface ExecOptions extends GlobalOptions {
   code?: string;
   file?: string;
   script?: string;
@@ -25,7 +26,7 @@ const ONE_SOURCE = "Give exactly one of --code, --file and --script, or pipe a s
 /** A parent may leave stdin open and never write to it. `--file -` waits without limit. */
 const STDIN_PATIENCE_MS = 2000;
 
-export async function exec(options: ExecOptions): Promise<void> {
+export async function run(options: ExecOptions): Promise<void> {
   const { script, resume, file, inputFile } = options;
   const inputText = inputFile === undefined ? options.input : await readText(inputFile);
   const body = {
@@ -49,17 +50,16 @@ export async function exec(options: ExecOptions): Promise<void> {
     const execution = await progress.during(
       runCodeRequest(app, body, { ...cliCaller(options.yes, progress, stop), withTypes: true }),
     );
-    const outcome = execution.ok
-      ? { ok: true, value: execution.value }
-      : { ok: false, error: execution.error };
-    printJson({ ...outcome, ...extrasOf(execution) });
+    // Hints go to stderr, and a null is printed.
+    const value = execution.ok ? execution.value : undefined;
+    printJson({ ...answerOf(execution), value, hints: undefined });
     noteAdvice(execution);
     if (execution.ok) return;
     const { code, message } = execution.error;
     process.exitCode = code === "INVALID_LANGUAGE" ? 2 : 1;
     // A pipeline that takes stdout would otherwise leave its user with no word on a mistyped flag.
     if (code === "INVALID_LANGUAGE" && !process.stdout.isTTY) note(message);
-    if (!app.config.exists && message.includes("sdk"))
+    if (!existsSync(app.config.path) && message.includes("sdk"))
       note(
         `There is no config at ${app.config.path}, so there are no servers. Pass --config FILE.`,
       );

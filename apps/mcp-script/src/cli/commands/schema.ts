@@ -3,8 +3,10 @@ import { serverEntrySchema } from "@x/mcp-config";
 import { settingsSchema } from "../../config/settings-schema.js";
 import { printJson } from "../output.js";
 
-export function schema(): void {
-  const { $schema, ...settings } = toJsonSchema(settingsSchema, { ignoreActions: ["trim"] });
+export function run(): void {
+  const { $schema, ...settings } = toJsonSchema(settingsSchema, {
+    ignoreActions: ["trim", "transform"],
+  });
   printJson({
     $schema,
     title: "mcp-script config",

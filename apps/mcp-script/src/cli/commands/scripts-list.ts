@@ -3,11 +3,11 @@ import { StoredScripts } from "../../scripts/stored-scripts.js";
 import { print, printJson, printTable } from "../output.js";
 import type { GlobalOptions } from "../session.js";
 
-export async function scriptsList(
+export async function run(
   options: GlobalOptions & { output: string; json?: boolean },
 ): Promise<void> {
-  const { scriptsDirectory: dir } = await openConfig(options.config, { optional: true });
-  const scripts = await new StoredScripts(dir).entries();
+  const { scriptsDirectory: dir } = openConfig(options, { optional: true });
+  const scripts = await new StoredScripts(() => dir).entries();
   if (options.json || options.output === "json") printJson({ dir, scripts });
   else if (options.output === "yaml")
     print((await import("yaml")).stringify({ dir, scripts }).trimEnd());

@@ -1,54 +1,47 @@
 import { once } from "node:events";
 import type { App } from "../../app.js";
 import type { McpOptions } from "../../mcp/endpoint.js";
+import { idleRuleWarnings } from "../../servers/report.js";
 import { type GlobalOptions, withApp } from "../session.js";
 
-export interface ServeOptions extends GlobalOptions, McpOptions {
+interface ServeOptions extends GlobalOptions, McpOptions {
   http?: string | true;
 }
 
 /** Lets the answer to the first `tools/list` leave before the machine gets busy. */
 const WARM_UP_DELAY_MS = 20;
+/** How soon a change to the config applies when no request comes to notice it. */
+const CONFIG_POLL_MS = 500;
 
-export async function serve(options: ServeOptions): Promise<void> {
+export async function run({ http, ...options }: ServeOptions): Promise<void> {
   await withApp(options, "serve", async (app, stop) => {
-    const { endpointOptions } = await import("../../mcp/endpoint.js");
-    if (options.http !== undefined) {
-      const { serveHttp } = await import("../../http/server.js");
-      const inspector = (await import("../../inspector/inspector.js")).createInspector(app);
-      const server = await serveHttp(
-        app,
-        options.http,
-        endpointOptions(app, options, () => {}, inspector),
-        inspector,
-      );
-      warmUp(app);
-      if (!stop.aborted) await once(stop, "abort");
-      await server.drain();
-      return;
+    const stopped = once(stop, "abort");
+    setInterval(() => app.upstreams.entries(), CONFIG_POLL_MS).unref();
+    app.upstreams.on("reload", () => listServers(app));
+    function warmUp(): void {
+      app.client.warmUp().catch((error: Error) => app.log("warn", error.message));
+      void listServers(app);
     }
+
+    if (http !== undefined) {
+      const server = await (await import("../../http/server.js")).serveHttp(app, http, options);
+      warmUp();
+      await stopped;
+      return server.drain();
+    }
+    const { endpointOptions } = await import("../../mcp/endpoint.js");
     const { serveStdio } = await import("@x/mcp-endpoint");
-    const endpoint = serveStdio(
-      endpointOptions(app, options, () => setTimeout(warmUp, WARM_UP_DELAY_MS, app).unref()),
-    );
-    if (!stop.aborted) await Promise.race([endpoint.closed, once(stop, "abort")]);
+    const onListed = () => setTimeout(warmUp, WARM_UP_DELAY_MS).unref();
+    const endpoint = serveStdio(endpointOptions(app, options, { onListed }));
+    await Promise.race([endpoint.closed, stopped]);
     await endpoint.close();
   });
 }
 
-/** So that the first script is as quick as later ones, and cached tool lists are brought up to date. */
-function warmUp({ client, log }: App): void {
-  client.warmUp().catch((error: Error) => log("warn", error.message));
-  const listings = client.serverNames.map((server) =>
-    client
-      .listTools(server)
-      .catch(
-        (error: Error & { code?: string }) =>
-          error.code !== "CLOSED" && log("warn", error.message, { server }),
-      ),
-  );
-  void Promise.all(listings).then(() => {
-    for (const rule of client.idleRules())
-      log("warn", `The policy rule ${JSON.stringify(rule)} matches no tool.`);
-  });
+/** So that a server's first call is as quick as later ones, and its cached tool list is brought up to date. */
+async function listServers(app: App): Promise<void> {
+  for (const [server, error] of await app.client.waitForTools({ refresh: true })) {
+    if (!("code" in error && error.code === "CLOSED")) app.log("warn", error.message, { server });
+  }
+  for (const warning of idleRuleWarnings(app)) app.log("warn", warning);
 }

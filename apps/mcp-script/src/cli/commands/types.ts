@@ -4,14 +4,13 @@ import { exportTypes, type ImportReport, type Shape, type SharedTool } from "@x/
 import { createTypeStore } from "@x/type-infer/store";
 import type { App } from "../../app.js";
 import { UserError } from "../../common/errors.js";
-import { isFields } from "../../scripts/request.js";
 import { readText } from "../input.js";
 import { listLive, requireServer } from "../listing.js";
 import { note, print, printJson } from "../output.js";
 import { Progress } from "../progress.js";
 import { type GlobalOptions, withApp } from "../session.js";
 
-export interface TypesOptions extends GlobalOptions {
+interface TypesOptions extends GlobalOptions {
   docs: Docs;
   server?: string;
   learn?: boolean;
@@ -21,13 +20,15 @@ export interface TypesOptions extends GlobalOptions {
   json?: boolean;
 }
 
-export async function types(options: TypesOptions): Promise<void> {
+export async function run(options: TypesOptions): Promise<void> {
   const imported = options.import === undefined ? undefined : await readText(options.import);
   await withApp(options, "tools", async (app, stop) => {
     const { client } = app;
     const servers =
-      options.server === undefined ? client.serverNames : [requireServer(app, options.server).name];
-    await listLive(app, servers, stop);
+      options.server === undefined
+        ? client.serverNames
+        : [requireServer(app.config, options.server).name];
+    await listLive(app, { servers, refresh: true, signal: stop });
     if (imported !== undefined) await importTypes(app, imported);
     if (options.learn) await learn(app, servers, stop);
 
@@ -110,7 +111,7 @@ function returnTypes({ client }: App, servers: readonly string[], asOutputSchema
         .filter(([, { source }]) => source === "learned")
         .map(([name, { schema }]) => [name, { outputSchema: schema }] as const);
       for (const [name, { outputSchema }] of learned) {
-        if (isFields(outputSchema) && outputSchema.type === "object") continue;
+        if ((outputSchema as { type?: unknown } | undefined)?.type === "object") continue;
         note(
           `${server}.${name}: the root is not an object, which a server cannot declare before MCP revision 2026-07-28. For those, wrap the result in one.`,
         );

@@ -1,42 +1,25 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { UserError } from "../common/errors.js";
 import { load } from "../config/config.js";
-import { inHome } from "../config/home.js";
 import type { Settings } from "../config/settings-schema.js";
-import { MCPPROXY_KEY } from "../mcpproxy/settings.js";
+import { mcpproxySchema } from "./settings.js";
 
 type Document = Record<string, unknown> & { mcpScript?: Settings };
 
-function documentOf(path: string): Document {
-  return existsSync(path) ? load(path).document : {};
-}
-
-/** Many hosts' files look just like ours. Away from the default place, `mcpScript` tells them apart. */
-export function refuseHostFile(config: string): void {
-  if (config === inHome("config.json")) return;
-  const document = documentOf(config);
-  if (Object.keys(document).length === 0 || "mcpScript" in document) return;
-  throw new UserError(
-    `${config} may be a host's own config, and init writes to the file that --config names. To import it, run "mcp-script init ${config}". If it is for mcp-script alone, add "mcpScript": {} to it.`,
-  );
-}
-
-/** What a new config starts with beside its servers, and what to tell the user about that. */
-export function planSettings(
-  config: string,
-  imported: { path: string; host: string }[],
-): { initial: Document; notes: string[] } {
-  const own = documentOf(config);
-  const initial: Document = config === inHome("config.json") ? {} : { mcpScript: {} };
+/**
+ * What `init` carries over from mcpproxy's `files` beside their servers: the keys that a new
+ * `config` starts with, and what to tell the user. `own` is what `config` holds now.
+ */
+export function carryOverSettings(config: string, own: Document, files: string[]) {
+  const initial: Document = {};
   const notes: string[] = [];
   let isNew = Object.keys(own).length === 0;
   const ownScripts = resolve(dirname(config), own.mcpScript?.scriptsDir ?? "scripts");
 
-  for (const { path } of imported.filter(({ host }) => host === "mcpproxy")) {
-    const theirs = documentOf(path);
+  for (const path of files) {
+    const theirs = load(path).document;
     const keys = Object.keys(theirs).filter(
-      (key) => MCPPROXY_KEY.test(key) && theirs[key] !== own[key],
+      (key) => Object.hasOwn(mcpproxySchema.entries, key) && theirs[key] !== own[key],
     );
     if (isNew) {
       // This key also keeps the code_execution tool and mcpproxy's default limits.

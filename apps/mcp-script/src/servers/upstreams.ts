@@ -1,0 +1,94 @@
+import { EventEmitter } from "node:events";
+import { isDeepStrictEqual } from "node:util";
+import type { ServerEntry } from "@x/mcp-client";
+import type { ConfiguredServer, ServerSpec } from "@x/mcp-config";
+import type { Upstream } from "@x/mcp-upstream";
+import type { Config } from "../config/config.js";
+
+/**
+ * Keeps one connection for each server in the live config. Emits `reload` when it has applied a
+ * changed config, and `tools` when the tools that callers see may have changed.
+ */
+export class Upstreams extends EventEmitter<{ reload: []; tools: [] }> {
+  readonly #config: () => Config;
+  readonly #connect: (server: ConfiguredServer) => Upstream;
+  readonly #draining = new Set<Upstream>();
+  #open = new Map<string, { spec: ServerSpec; upstream: Upstream }>();
+  #entries: Record<string, ServerEntry> = {};
+  #applied: Config | undefined;
+  #isClosed = false;
+
+  constructor(config: () => Config, connect: (server: ConfiguredServer) => Upstream) {
+    super();
+    this.#config = config;
+    this.#connect = connect;
+  }
+
+  /** The servers as the client takes them: the same object until the config changes. */
+  entries(): Record<string, ServerEntry> {
+    const config = this.#config();
+    if (config !== this.#applied && !this.#isClosed) this.#apply(config);
+    return this.#entries;
+  }
+
+  get(name: string): Upstream | undefined {
+    this.entries();
+    return this.#open.get(name)?.upstream;
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    const open = [...this.#open.values()].map(({ upstream }) => upstream);
+    await Promise.all([...open, ...this.#draining].map((upstream) => upstream.close()));
+  }
+
+  #apply(config: Config): void {
+    const previous = this.#open;
+    this.#open = new Map();
+    const usable = config.servers.map((server) => {
+      const { name, spec, allowsTool, toolTimeoutMs } = server;
+      let open = previous.get(name);
+      if (open && canStay(open.upstream, open.spec, spec)) previous.delete(name);
+      else {
+        open = { spec, upstream: this.#connect(server) };
+        open.upstream.onToolsChanged(() => this.emit("tools"));
+      }
+      this.#open.set(name, open);
+      return [name, { connection: open.upstream, allowsTool, toolTimeoutMs }];
+    });
+    for (const { upstream } of previous.values()) {
+      this.#draining.add(upstream);
+      void upstream.close({ drain: true }).then(() => this.#draining.delete(upstream));
+    }
+    this.#entries = Object.fromEntries([...usable, ...unusableServers(config)]);
+    // Later, since listeners use the client, which may be in the middle of asking for the entries.
+    if (this.#applied)
+      queueMicrotask(() => {
+        this.emit("reload");
+        this.emit("tools");
+      });
+    this.#applied = config;
+  }
+}
+
+/** A new startup timeout is no reason to restart a server that has started. */
+function canStay(upstream: Upstream, was: ServerSpec, is: ServerSpec): boolean {
+  const ignored = upstream.status().state === "ready" && { startupTimeoutMs: 0 };
+  return isDeepStrictEqual({ ...was, ...ignored }, { ...is, ...ignored });
+}
+
+/** They stay under `sdk`, so that whoever reaches for one learns why it does not work. */
+function unusableServers({ skipped }: Config): [string, ServerEntry][] {
+  return skipped
+    .filter(({ reason }) => reason === "unusable")
+    .map(({ name, message }) => {
+      const fail = () => Promise.reject(new Error(message));
+      const connection = {
+        identity: "",
+        knownTools: () => undefined,
+        listTools: fail,
+        callTool: fail,
+      };
+      return [name, { connection }];
+    });
+}
