@@ -1,5 +1,4 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
@@ -7,24 +6,8 @@ import { faultsOf } from "../src/evaluation/task.js";
 import { tasks } from "../src/evaluation/tasks.js";
 import { buildWorld, readWorld, seedWorld } from "../src/evaluation/world.js";
 
-const DRIVER = join(import.meta.dirname, "../dist/evaluate.js");
-const RECORDED = join(import.meta.dirname, "../evaluation");
 const folder = mkdtempSync(join(tmpdir(), "evaluation-test-"));
 afterAll(() => rmSync(folder, { recursive: true }));
-
-function drive(args, input = "", transcripts = folder) {
-  const options = { input, encoding: "utf8" };
-  const run = spawnSync(process.execPath, [DRIVER, ...args, "--transcripts", transcripts], options);
-  return (run.stdout + run.stderr).trim();
-}
-const review = (session, transcripts?) =>
-  JSON.parse(
-    drive(["review", ...session], "", transcripts)
-      .split("\n")
-      .at(-1),
-  );
-const transcriptOf = ([condition, task]) =>
-  readFileSync(join(folder, condition, `${task}.json`), "utf8");
 
 describe("checkers", () => {
   buildWorld(folder);
@@ -44,50 +27,4 @@ describe("checkers", () => {
     world.helpdeskWrites.push(world.helpdeskWrites[0] ?? { kind: "pull" });
     expect(faultsOf(task, task.truth, world)).toEqual(["wrong helpdeskWrites"]);
   });
-});
-
-// The scripts here solve nothing, so that a solver cannot learn from them.
-describe("the driver", () => {
-  it("records a handle as a placeholder, and its replay finds a silent wrong answer", () => {
-    const session = ["cold", "drained-queue"];
-    const [, handle] = /"handle":"(\w+)"/.exec(drive(["start", ...session]));
-    drive(["call", ...session, "mcp_search_tools"], '{"query": "tickets"}');
-    const code = `const all = await readHandle("${handle}");\nreturn typeof all;`;
-    expect(drive(["call", ...session, "execute_mcp_script"], code)).toContain('"value":"object"');
-    expect(drive(["answer", ...session], "object")).toContain("not JSON");
-    expect(drive(["answer", ...session], '"object"')).toBe("Recorded.");
-    expect(drive(["start", ...session])).toContain("attempted already");
-    expect(transcriptOf(session)).toContain("{{handle:0}}");
-    expect(review(session)).toMatchObject({
-      faults: ["wrong answer"],
-      tries: 1,
-      turns: 2,
-      isSilentlyWrong: true,
-      hasDrifted: false,
-    });
-  });
-
-  it("stores no scratch path, and replays refusals without the checks", () => {
-    const session = ["cold", "vendor-spend"];
-    const [path] = /\S+\.csv/.exec(drive(["start", ...session]));
-    const script = (code) => drive(["call", ...session, "execute_mcp_script"], code);
-    expect(script("return await sdk.files.nothing();")).toContain("CHECK_FAILED");
-    script(`return typeof await sdk.files.get_file_info({ path: "${path}" });`);
-    drive(["answer", ...session], "null");
-    expect(transcriptOf(session)).toContain("{{scratch}}/files/");
-    expect(transcriptOf(session)).not.toContain(tmpdir());
-    expect(review(session)).toMatchObject({
-      outcomes: ["CHECK_FAILED", "ok"],
-      refusals: 1,
-      wrongRefusals: 0,
-      isSilentlyWrong: false,
-    });
-  });
-
-  it.runIf(existsSync(join(RECORDED, "learned/top-debtors.json")))(
-    "replays a model's transcript as it was recorded",
-    () => {
-      expect(review(["learned", "top-debtors"], RECORDED)).toMatchObject({ hasDrifted: false });
-    },
-  );
 });

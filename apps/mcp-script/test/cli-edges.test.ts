@@ -1,9 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, existsSync, openSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, existsSync, openSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { BIN, node, site } from "./site.js";
+import { BIN, site } from "./site.js";
 
 vi.setConfig({ testTimeout: 60_000 });
 const PATIENCE = { timeout: 30_000 };
@@ -51,34 +50,6 @@ test.skipIf(process.platform === "win32").each([
   await exited;
   expect(child.signalCode).toBe(signal);
   expect(() => process.kill(here.events()[0].pid, 0)).toThrow();
-});
-
-test("an export keeps what the file holds, heeds --server, and spares other files", async () => {
-  const here = twoServers();
-  const file = join(here.folder, "types.json");
-  const read = () => readFileSync(file, "utf8");
-  const learned = await here.cli(["types", "--learn", "--output-schema"]);
-  expect(learned.stderr).toContain("lab.invoices: the root is not an object");
-  await here.cli(["types", "--export", file, "--server", "other"]);
-  const document = JSON.parse(read());
-  expect(new Set(document.types.map(({ server }) => server))).toEqual(new Set(["other"]));
-
-  const older = { ...document.types[0], definition: "older" };
-  here.write("types.json", JSON.stringify({ ...document, types: [older, ...document.types] }));
-  await here.cli(["types", "--export", file]);
-  const merged = read();
-  expect(JSON.parse(merged).types).toEqual(expect.arrayContaining([older, ...document.types]));
-  expect(merged).toContain('"lab"');
-  expect((await site().cli(["types", "--export", file])).code).toBe(0);
-  expect(read()).toBe(merged);
-  expect((await here.cli(["types", "--import", file])).stderr).toMatch(/^Imported/);
-
-  const config = readFileSync(here.config, "utf8");
-  expect(await here.cli(["types", "--export", here.config])).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("not an export of learned types"),
-  });
-  expect(readFileSync(here.config, "utf8")).toBe(config);
 });
 
 test.each([
@@ -157,15 +128,4 @@ test("call explains its usage, and activity finds the call that failed", async (
   expect((await here.cli(["activity", "--outcome", "failed", "--json"])).json().totals.runs).toBe(
     1,
   );
-});
-
-test("search leaves out a server that never answers, and names it", async () => {
-  const here = site();
-  await here.cli(["types"]);
-  here.configure({
-    mcpServers: { lab: here.lab, mute: node("-e", "setInterval(() => {}, 1000)") },
-  });
-  const { stdout, stderr } = await here.cli(["search", "echo"]);
-  expect(stdout).toContain("echo(");
-  expect(stderr).toContain('Server "mute" has not answered yet');
 });

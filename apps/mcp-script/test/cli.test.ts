@@ -57,6 +57,10 @@ test.each([
     /mcpScript\.trim\.nuls is not a setting\. Did you mean nulls\?/,
   ],
   [{ mcpScript: { sandbox: "v8" } }, /"quickjs" \| "deno"/],
+  [
+    { code_execution_pool_size: 101 },
+    /code_execution_pool_size must be an integer up to 100, not 101/,
+  ],
   [{ policy: { deny: ["*"] } }, /Our settings go under "mcpScript"/],
 ])("the settings %j are refused", async (settings, message) => {
   const here = site().configure({ mcpServers: {}, ...settings });

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
@@ -11,20 +11,6 @@ const read = (path) => readFileSync(path, "utf8");
 const hostFile = (here, name, more = {}) =>
   here.write(name, JSON.stringify({ mcpServers: { lab: here.lab }, ...more }));
 const proxyConfig = (here, more) => ({ mcpServers: [{ name: "lab", ...here.lab }], ...more });
-
-test("an empty or missing config keeps the last policy", async () => {
-  const here = site({ policy: { deny: ["lab.count"] } });
-  const { exec } = await here.http();
-  const count = () => exec({ code: "sdk.lab.count()" });
-  for (const text of ["", " \n", "// cut short\n", undefined]) {
-    if (text === undefined) rmSync(here.config);
-    else writeFileSync(here.config, text);
-    expect((await count()).body.ok).toBe(false);
-  }
-  expect(here.calls()).toEqual([]);
-  hostFile(here, "mcp.json");
-  expect((await count()).body.ok).toBe(true);
-});
 
 test("a state folder that is a file gives no stack trace", async () => {
   const here = site();

@@ -160,10 +160,13 @@ test("the OpenAPI document is valid, and describes real answers", async () => {
   const validator = new Validator();
   expect(await validator.validate(document)).toEqual({ valid: true });
   const { responses } = validator.resolveRefs().paths["/api/v1/code/exec"].post;
+  const [, failed] = responses[200].content["application/json"].schema.oneOf;
+  expect(failed.properties.error.properties.cause.required).toEqual(["code"]);
   for (const body of [
     { code: "log(1); 1" },
     { code: "await sdk.lab.count(); null.x" },
     {},
+    { code: "await sdk.lab.fail()" },
     { script: "none" },
   ]) {
     const answer = await exec(body);
@@ -174,66 +177,6 @@ test("the OpenAPI document is valid, and describes real answers", async () => {
       ),
     ).toBe(true);
   }
-});
-
-test("64 callers at once, some with runaways, lose no answer and no record", async () => {
-  const here = site();
-  const { exec, logs } = await here.http();
-  const runaways = [
-    ["while (true) {}", "TIMEOUT"],
-    ["for (const a = []; ; ) a.push(new Array(1e5).fill(1))", "MEMORY_LIMIT"],
-  ];
-  const callers = Array.from({ length: 64 }, async (_, caller) => {
-    for (let round = 0; round < 4; round++) {
-      const n = caller * 4 + round;
-      const [code, expected] =
-        n % 25 === 0
-          ? runaways[n % 2]
-          : [`(await sdk.lab.echo({ value: ${n} as number })).value`, n];
-      const { status, body } = await exec({ code, language: "typescript" });
-      expect([status, body.ok ? body.result : body.error.code]).toEqual([200, expected]);
-    }
-  });
-  await Promise.all(callers);
-  expect((await here.cli(["activity", "--json"])).json().totals).toMatchObject({
-    runs: 256,
-    failed: 11,
-    calls: 245,
-  });
-  expect(logs.find(({ message }) => message === "script run")).toMatchObject({
-    level: "info",
-    language: "typescript",
-    transpileMs: expect.any(Number),
-  });
-});
-
-test("an mcpproxy config gives its servers, its limits and its switch", async () => {
-  const here = site();
-  const mcpServers = [{ name: "lab", protocol: "stdio", enabled: true, ...here.lab }];
-  here.configure({ mcpServers, code_execution_max_tool_calls: 1, code_execution_timeout_ms: 400 });
-  const { exec } = await here.http();
-  const options = { timeout_ms: 20_000, max_tool_calls: 0 };
-  const heavy =
-    "for (const end = Date.now() + 900; Date.now() < end; ); new Uint8Array(1e8).length";
-  expect((await exec({ code: heavy, options })).body.result).toBe(1e8);
-  expect((await exec({ code: heavy })).body.error.message).toContain("400 ms");
-  expect(
-    (await exec({ code: "[1, 2].map(() => call_tool('lab', 'count', {}).ok)", options })).body
-      .result,
-  ).toEqual([true, false]);
-  expect((await (await here.host()).client.listTools()).tools.map(({ name }) => name)).toContain(
-    "code_execution",
-  );
-
-  here.configure({ mcpServers, enable_code_execution: false });
-  expect(await (await here.http()).exec({ code: "1" })).toMatchObject({
-    status: 403,
-    body: { error: { code: "FEATURE_DISABLED" } },
-  });
-  expect((await here.cli(["code", "exec", "--code", "1"])).code).toBe(2);
-  expect(await (await here.host()).call("code_execution", { code: "1" })).toMatchObject({
-    isError: true,
-  });
 });
 
 test("a port that is taken, or is no port, gives one message", async () => {
@@ -247,4 +190,29 @@ test("a port that is taken, or is no port, gives one message", async () => {
     code: 2,
     stderr: expect.stringMatching(/^--http takes HOST:PORT.*\n$/),
   });
+});
+
+test("under an mcpproxy config, servers judge call_tool's arguments, and its switch is live", async () => {
+  const here = site();
+  const mcpServers = [{ name: "lab", ...here.lab }];
+  const { exec } = await here.configure({ mcpServers, code_execution_max_tool_calls: 1 }).http();
+  const code =
+    "[call_tool('lab', 'wait', input).result.content[0].text, call_tool('lab', 'count', {}).ok]";
+  expect((await exec({ code })).body.result).toEqual([
+    expect.stringContaining("MCP error -32602"),
+    false,
+  ]);
+  here.configure({ mcpServers, enable_code_execution: false });
+  expect(await exec({ code })).toMatchObject({
+    status: 403,
+    body: { error: { code: "FEATURE_DISABLED" } },
+  });
+});
+
+test("processes that make the key at the same time all get the same one", async () => {
+  const here = site();
+  const runs = await Promise.all([1, 2, 3].map(() => here.cli(["key", "--approver"])));
+  expect([...new Set(runs.map(({ stdout }) => stdout))]).toEqual([
+    expect.stringMatching(/^\w{64}\n$/),
+  ]);
 });

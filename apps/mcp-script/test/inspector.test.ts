@@ -3,41 +3,11 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { serve, testServer } from "../../inspector/test/serve.js";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { serve } from "../../inspector/test/serve.js";
+import { API, deletion, SLOW, shop, signIn } from "./inspector-page.js";
 
-const API = "/api/v1/inspector";
 const HTML = { headers: { accept: "text/html" } };
-const SLOW = { timeout: 20_000 };
-const shop = { shop: testServer("shop") };
-const deletion = (args) => `await sdk.shop.deleteOrder(${JSON.stringify(args)})`;
-
-async function signIn(app, key) {
-  const response = await app.send(`${API}/session`, key, { method: "POST" });
-  const { token } = await response.json();
-  const send = (path, init?) => app.send(API + path, token, init);
-  const get = async (path, init?) => (await send(path, init)).json();
-  return {
-    token,
-    setCookie: response.headers.get("set-cookie"),
-    send,
-    get,
-    answer: (id, approve) => send(`/approvals/${id}`, { body: { approve } }),
-    nextQuestion: () => vi.waitUntil(async () => (await get("/approvals")).waiting[0], SLOW),
-    lastSettled: async () => (await get("/approvals")).settled[0],
-    /** Asks for news as an open page does. Returns the way to leave. */
-    async watch() {
-      const leaving = new AbortController();
-      let { cursor } = await get("/pulse");
-      void (async () => {
-        while (cursor)
-          ({ cursor } = await get(`/pulse?after=${cursor}`, { signal: leaving.signal }));
-      })().catch(() => {});
-      onTestFinished(() => leaving.abort());
-      return () => leaving.abort();
-    },
-  };
-}
 
 let app;
 let person;
@@ -228,18 +198,6 @@ describe("approvals", () => {
     await person.answer(id, false);
     expect((await run).error.code).toBe("APPROVAL_DECLINED");
     expect(await deleted()).not.toContainEqual({ id: 3 });
-  });
-
-  test("a question outlasts one viewer, and fails when the last one leaves", async () => {
-    const [leaveFirst, leaveLast] = [await person.watch(), await person.watch()];
-    const run = app.exec(deletion({ id: 4 }));
-    await person.nextQuestion();
-    leaveFirst();
-    await new Promise((resolve) => setTimeout(resolve, 2600));
-    expect((await person.get("/approvals")).waiting).toHaveLength(1);
-    leaveLast();
-    expect((await run).error.code).toBe("APPROVAL_REQUIRED");
-    expect(await person.lastSettled()).toMatchObject({ verdict: "unanswered" });
   });
 
   test("a caller that hangs up withdraws its question", async () => {

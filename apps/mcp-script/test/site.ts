@@ -6,6 +6,8 @@ import {
   mkdtempSync,
   readFileSync,
   realpathSync,
+  renameSync,
+  rmSync,
   writeFileSync,
 } from "node:fs";
 import { createRequire } from "node:module";
@@ -26,7 +28,10 @@ import { onTestFinished } from "vitest";
 
 export const BIN = join(import.meta.dirname, "../bin/mcp-script.js");
 export const LAB = join(import.meta.dirname, "fixtures/lab.mjs");
+const LIGHT = join(import.meta.dirname, "fixtures/light.mjs");
 export const KEY = "test-key";
+/** For `expect.poll`. It is long only so that a busy machine fails no test. */
+export const SOON = { timeout: 20_000, interval: 20 };
 
 export const node = (...args) => ({ command: process.execPath, args });
 export const publicServer = (name, ...args) =>
@@ -35,6 +40,16 @@ export const publicServer = (name, ...args) =>
     ...args,
   );
 export const resultOf = ({ content }) => JSON.parse(content[0].text);
+
+export function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    // Where nothing collects orphans, a dead one stays as a zombie.
+    return process.platform !== "linux" || !/\) Z/.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}
 
 /** A user's machine: a config, a state folder, and the ways to reach the app. Close it when done. */
 export class Site {
@@ -56,8 +71,18 @@ export class Site {
   }
 
   configure(document) {
-    writeFileSync(this.config, JSON.stringify(document));
+    return this.replaceConfig(JSON.stringify(document));
+  }
+
+  /** In one step, so that a running app never sees the file half-written. */
+  replaceConfig(text) {
+    renameSync(this.write("draft.json", text), this.config);
     return this;
+  }
+
+  /** The entry of a server that starts faster than the lab, and logs to the same file. */
+  light(env = {}) {
+    return { ...node(LIGHT), env: { ...this.lab.env, ...env } };
   }
 
   write(name, content) {
@@ -82,6 +107,10 @@ export class Site {
     return this.events().filter((event) => typeof event === "string");
   }
 
+  pids() {
+    return this.events().flatMap((event) => event.pid ?? []);
+  }
+
   spawn(args, { bare = false } = {}) {
     const child = spawn(
       process.execPath,
@@ -89,7 +118,12 @@ export class Site {
       { env: this.env, cwd: this.folder },
     );
     const exited = once(child, "close").then(([code]) => code);
-    this.#closers.push(() => child.kill() && exited);
+    this.#closers.push(async () => {
+      // A second signal ends the wait for connections that the test left open.
+      const again = setInterval(() => child.kill(), 300);
+      if (child.kill()) await exited;
+      clearInterval(again);
+    });
     return { child, exited };
   }
 
@@ -165,6 +199,7 @@ export class Site {
 
   async close() {
     for (const close of this.#closers.splice(0).reverse()) await close();
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 
