@@ -619,7 +619,13 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/sandbox: {}
+  packages/pool: {}
+
+  packages/sandbox:
+    dependencies:
+      '@x/pool':
+        specifier: workspace:*
+        version: link:../pool
 
   packages/sandbox-deno:
     dependencies:
@@ -739,6 +745,9 @@ importers:
       '@x/bounded-parser':
         specifier: workspace:*
         version: link:../bounded-parser
+      '@x/pool':
+        specifier: workspace:*
+        version: link:../pool
       acorn:
         specifier: ^8.19.2
         version: 8.19.2

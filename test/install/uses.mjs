@@ -85,6 +85,15 @@ const USES = {
   },
   "mcp-endpoint": talkOverStdio,
   "mcp-upstream": talkOverStdio,
+  async pool({ WorkerPool }) {
+    const ran = [];
+    const run = (job, worker) => ran.push([job, worker]);
+    const pool = new WorkerPool({ start: () => 1, run, kill: async () => {}, minWorkers: 1 });
+    pool.submit("job");
+    pool.release(pool.grow());
+    await pool.close();
+    deepEqual(ran, [["job", 1]]);
+  },
   sandbox({ encodeData }) {
     equal(encodeData({ ids: new Set([1n]) }, "result"), '{"ids":[1]}');
   },

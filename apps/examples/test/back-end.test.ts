@@ -2,4 +2,7 @@ import { testSandbox } from "@x/sandbox/conformance";
 import { test } from "vitest";
 import { createProcessSandbox } from "../dist/sandbox.js";
 
-testSandbox({ test, create: createProcessSandbox });
+// Each run starts a process, so the whole suite is in the slow tier.
+const select = (name) => /cross intact|a busy loop|no host global/.test(name);
+
+testSandbox({ test, create: createProcessSandbox, select });

@@ -8,8 +8,7 @@ import scriptThreadSource from "./process/script-thread.ts?guest";
 import { spawnDeno } from "./spawn-deno.js";
 import { type Boot, CPU_LINE, encodeHeader, FRAME, OUT_OF_MEMORY_EXIT_CODE } from "./wire.js";
 
-const LONE_SURROGATES = /\p{Surrogate}/gu;
-/** V8's last words when one allocation is so large that it cannot stop the thread in good order. */
+/** What V8 prints when one allocation is so large that the whole process crashes. */
 const FATAL_ALLOCATION = /^# Fatal JavaScript (?:out of memory|invalid size)/;
 
 /** The host's side of one Deno process, which runs one script. */
@@ -21,7 +20,7 @@ export function startDenoEngine(
   try {
     return connect(spawnDeno(executable), maxMemoryBytes, report);
   } catch (error) {
-    // The system refused a process or its pipes. The pool hears of an engine only once it has it.
+    // The system refused a process or its pipes. An engine may not report before it has been returned.
     queueMicrotask(() => report({ type: "exit", fault: (error as Error).message }));
     return { post() {}, interrupt() {}, kill: async () => {}, cpuMs: () => 0 };
   }
@@ -84,7 +83,7 @@ function connect(
     post({ json, ...head }) {
       stdin.cork();
       write(FRAME.command, JSON.stringify(head));
-      write(FRAME.payload, escapeLoneSurrogates(json));
+      write(FRAME.payload, json);
       stdin.uncork();
     },
     interrupt: () => void child.kill("SIGKILL"),
@@ -94,10 +93,4 @@ function connect(
     },
     cpuMs: () => cpuMs,
   };
-}
-
-/** UTF-8 cannot carry them. */
-function escapeLoneSurrogates(json: string): string {
-  if (json.isWellFormed()) return json;
-  return json.replace(LONE_SURROGATES, (unit) => JSON.stringify(unit).slice(1, -1));
 }

@@ -1,6 +1,6 @@
 import { createSandbox, type PoolOptions, type Sandbox } from "@x/sandbox";
 import { withUtf16Columns } from "./columns.js";
-import { startWorkerEngine } from "./worker-engine.js";
+import { startWorkerEngine } from "./thread/worker-engine.js";
 
 export interface QuickJSSandboxOptions extends Partial<PoolOptions> {
   /**
@@ -14,7 +14,7 @@ export interface QuickJSSandboxOptions extends Partial<PoolOptions> {
 export function createQuickJSSandbox(options: QuickJSSandboxOptions = {}): Sandbox {
   const sandbox = createSandbox(
     (report) => startWorkerEngine(report, options.isShortLived === true),
-    options,
+    { ...options, asksForMemory: true },
   );
   return {
     run: async (job) => withUtf16Columns(await sandbox.run(job), job.code),

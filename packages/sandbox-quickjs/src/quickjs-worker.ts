@@ -1,11 +1,18 @@
-import { workerData } from "node:worker_threads";
+import { receiveMessageOnPort, workerData } from "node:worker_threads";
 import { createPlatform } from "@x/sandbox/inside";
-import { createInbox } from "./inbox.js";
-import { compileQuickJS } from "./instance.js";
-import { readKernelImage } from "./kernel-image.js";
-import { Machine } from "./machine.js";
-import { SharedState, STOPPED_RUN, type WorkerEvent, type WorkerSetup } from "./shared-state.js";
-import { findThreadStats } from "./thread-cpu.js";
+import {
+  GRANTED_KB,
+  SharedState,
+  STOPPED_RUN,
+  type WorkerCommand,
+  type WorkerEvent,
+  type WorkerSetup,
+} from "./thread/shared-state.js";
+import { findThreadStats } from "./thread/thread-cpu.js";
+import { createWaiter } from "./thread/waiter.js";
+import { compileQuickJS } from "./vm/instance.js";
+import { readKernelImage } from "./vm/kernel-image.js";
+import { Machine } from "./vm/machine.js";
 
 /** A dropped instance is freed only when V8 collects it. Ending the thread frees it at once. */
 const RETIRE_ABOVE_BYTES = 96 * 1024 * 1024;
@@ -20,7 +27,8 @@ async function serve({
   if (isShortLived) (await import("node:v8")).setFlagsFromString("--wasm-tiering-budget=100000000");
   const module = sharedModule ?? compileQuickJS();
   const shared = new SharedState(buffer);
-  const nextCommand = createInbox(port, shared);
+  const waitFor = createWaiter(shared);
+  const nextCommand = (): WorkerCommand | undefined => receiveMessageOnPort(port)?.message;
   const post = (event: WorkerEvent, transfer?: ArrayBuffer[]) => port.postMessage(event, transfer);
   let runs = 0;
 
@@ -28,9 +36,22 @@ async function serve({
     if (Atomics.load(shared.signals, STOPPED_RUN) === runs) throw new Error("stopped");
   }
 
+  function waitInRun<Value>(poll: () => Value | undefined): Value {
+    return waitFor(() => {
+      throwIfStopped();
+      return poll();
+    });
+  }
+
   const machine = new Machine(module, readKernelImage(), {
     send: post,
-    receive: () => nextCommand(throwIfStopped),
+    receive: () => waitInRun(nextCommand),
+    reserve(bytes) {
+      const isGranted = () => Atomics.load(shared.signals, GRANTED_KB) * 1024 >= bytes;
+      if (isGranted()) return;
+      post({ type: "grow", bytes });
+      waitInRun(isGranted);
+    },
     refuseToSuspend: () => post({ type: "suspended" }),
     platform: createPlatform(),
     throwIfStopped,
@@ -39,7 +60,7 @@ async function serve({
   post({ type: "ready", module, threadStatsPath: findThreadStats() });
 
   for (;;) {
-    const command = nextCommand();
+    const command = waitFor(nextCommand);
     // Anything else came too late for a run that is over.
     if (command.type !== "run" && command.type !== "resume") continue;
     runs++;

@@ -2,8 +2,7 @@ import { DEFAULT_LIMITS } from "@x/sandbox";
 import { createQuickJSSandbox } from "@x/sandbox-quickjs";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { encodeBinaryJson } from "../src/binary-json.js";
-import { toUtf8Json } from "../src/utf8-json.js";
+import { encodeBinaryJson } from "../src/values/binary-json.js";
 
 const sandbox = createQuickJSSandbox();
 afterAll(() => sandbox.close());
@@ -47,7 +46,7 @@ test("accepts exactly what JSON.parse accepts", () => {
   );
   const property = fc.property(
     texts,
-    (text) => accepts(encodeBinaryJson, toUtf8Json(text)) === accepts(JSON.parse, text),
+    (text) => accepts(encodeBinaryJson, Buffer.from(text)) === accepts(JSON.parse, text),
   );
   expect(fc.check(property, { seed: 1, numRuns: 30_000 }).counterexample).toBeNull();
 });

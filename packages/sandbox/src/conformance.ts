@@ -11,6 +11,8 @@ export interface ConformanceOptions {
   /** `test` from node:test, Vitest or Jest. Give each test 30 seconds. */
   test(name: string, body: () => Promise<void>): unknown;
   create: CreateSandbox;
+  /** Picks tests by name, such as `"runaways: a busy loop …"`. By default all run. */
+  select?(name: string): boolean;
 }
 
 const GROUPS: Record<string, Cases> = {
@@ -24,9 +26,10 @@ const GROUPS: Record<string, Cases> = {
 };
 
 /** Registers one test for each guarantee that a sandbox must keep. */
-export function testSandbox({ test, create }: ConformanceOptions): void {
+export function testSandbox({ test, create, select = () => true }: ConformanceOptions): void {
   for (const [group, cases] of Object.entries(GROUPS)) {
     for (const [name, body] of Object.entries(cases)) {
+      if (!select(`${group}: ${name}`)) continue;
       test(`${group}: ${name}`, async () => {
         const trial = new Trial(create);
         try {

@@ -17,6 +17,8 @@ export interface Engine {
   suspend?(): void;
   /** Continues a run that this or another engine suspended. */
   resume?(state: unknown): void;
+  /** Only with `asksForMemory`. The run may use this much, and must report `grow` and wait for more. */
+  grant?(bytes: number): void;
 }
 
 export type StartEngine = (report: (event: EngineEvent) => void) => Engine;
@@ -33,6 +35,8 @@ export type EngineEvent =
   | { type: "ready" }
   /** What the kernel gave to the bridge's `send()`. */
   | { type: "message"; text: string }
+  /** The run waits for a `grant` of `bytes` in all, which are within its allowance. */
+  | { type: "grow"; bytes: number }
   /** The run is over. `text` is what the kernel's `step()` returned, if it got that far. */
   | { type: "end"; reusable: boolean; text?: string; outOfMemory?: boolean; fault?: string }
   /** With a state, the engine is free and clean. Without one, the run carries on where it is. */

@@ -1,9 +1,9 @@
 export { encodeData, SerializationError } from "./encode-json.js";
 export type { Engine, EngineCommand, EngineEvent, StartEngine } from "./engine.js";
 export { DEFAULT_LIMITS } from "./host/allowance.js";
+export type { PoolOptions } from "./host/create-sandbox.js";
 export { createSandbox } from "./host/create-sandbox.js";
 export { Deadline, type DeadlineOptions } from "./host/deadline.js";
-export type { PoolOptions } from "./host/scheduler.js";
 export type {
   Allowance,
   CallContext,

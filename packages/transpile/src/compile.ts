@@ -1,11 +1,16 @@
-import { Fault } from "./fault.js";
-import { findFencedScript, hasFenceAsTemplate, isTypeScriptBlock } from "./fences.js";
-import { positionAt } from "./lines.js";
-import { findModuleFault } from "./module-syntax.js";
-import { type Means, type Reading, readJavaScript, settleLanguage } from "./read-script.js";
-import { originalOffset, type Rewritten, slice, unchanged } from "./rewrite.js";
+import { findFencedScript, hasFenceAsTemplate, isTypeScriptBlock } from "./parse/fences.js";
+import {
+  chooseLanguage,
+  type Reading,
+  type ReadOptions,
+  readJavaScript,
+} from "./parse/read-script.js";
+import { Fault } from "./text/fault.js";
+import { positionAt } from "./text/lines.js";
+import { originalOffset, type Rewritten, slice, unchanged } from "./text/rewrite.js";
 import type { Language, TranspileError } from "./types.js";
-import { type Wrapped, wrapScript } from "./wrap.js";
+import { findModuleFault } from "./wrap/module-syntax.js";
+import { type Wrapped, wrapScript } from "./wrap/wrap.js";
 
 export interface Job {
   source: string;
@@ -15,21 +20,21 @@ export interface Job {
 export type Outcome =
   ({ ok: true; language: Language } & Wrapped) | { ok: false; error: TranspileError };
 
-/** Source to runnable code. Undefined when that takes a compiler and `means` has none. */
+/** Source to runnable code. Undefined when that takes a compiler and `options` has none. */
 export async function compile(
   { source, language }: Job,
-  means: Means,
+  options: ReadOptions,
 ): Promise<Outcome | undefined> {
   const whole = unchanged(hidePreamble(source.replace(/\r(?!\n)/g, "\n")));
   const fenced = findFencedScript(whole.text);
 
   // Text that parses is a script, whatever it quotes. A fence at its very start cannot be quoted.
   if (!fenced || !/^\s*```/.test(whole.text)) {
-    const plain = readJavaScript(whole.text, means);
+    const plain = readJavaScript(whole.text, options);
     const isMarkdown = ({ script }: Reading) =>
       fenced && (script instanceof Fault || hasFenceAsTemplate(script.program, script.text));
     if (language !== "javascript" || !isMarkdown(plain)) {
-      const reading = await settleLanguage(plain, whole.text, language, means);
+      const reading = await chooseLanguage(plain, whole.text, language, options);
       if (!reading || !isMarkdown(reading)) return reading && finish(whole, reading, whole.text);
     }
   }
@@ -39,7 +44,7 @@ export async function compile(
   const block = slice(whole, fenced.start, fenced.end);
   const text = hidePreamble(block.text);
   const hinted = isTypeScriptBlock(fenced) ? "typescript" : language;
-  const reading = await settleLanguage(readJavaScript(text, means), text, hinted, means);
+  const reading = await chooseLanguage(readJavaScript(text, options), text, hinted, options);
   return reading && finish(block, reading, whole.text);
 }
 

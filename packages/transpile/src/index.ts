@@ -1,4 +1,6 @@
-export { createTranspiler } from "./swc.js";
+import { createWorkerTranspiler } from "./transpiler.js";
+import type { Transpiler } from "./types.js";
+
 export type {
   Language,
   Position,
@@ -8,3 +10,8 @@ export type {
   Transpiler,
 } from "./types.js";
 export { LANGUAGES } from "./types.js";
+
+/** A transpiler that compiles TypeScript with swc. Nothing is loaded or started until needed. */
+export function createTranspiler(): Transpiler {
+  return createWorkerTranspiler(new URL("./transpile-swc-worker.js", import.meta.url));
+}

@@ -1,4 +1,4 @@
-import { loadEsbuild } from "./esbuild-compiler.js";
-import { serveJobs } from "./serve-jobs.js";
+import { serveJobs } from "./threads/serve-jobs.js";
+import { loadEsbuild } from "./typescript/esbuild-compiler.js";
 
 serveJobs(loadEsbuild);

@@ -1,4 +1,4 @@
-import { serveJobs } from "./serve-jobs.js";
-import { loadSwc } from "./swc-compiler.js";
+import { serveJobs } from "./threads/serve-jobs.js";
+import { loadSwc } from "./typescript/swc-compiler.js";
 
 serveJobs(loadSwc);

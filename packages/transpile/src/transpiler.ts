@@ -1,9 +1,9 @@
 import type { Outcome } from "./compile.js";
-import { LINE_FEED, offsetAt, positionAt } from "./lines.js";
-import { originalOffset } from "./rewrite.js";
+import { LINE_FEED, offsetAt, positionAt } from "./text/lines.js";
+import { originalOffset } from "./text/rewrite.js";
+import { CompilerThreads, cancelled, failed } from "./threads/compiler-threads.js";
+import { warmUpJobs } from "./threads/warm-up.js";
 import { LANGUAGES, type TranspileResult, type Transpiler } from "./types.js";
-import { warmUpJobs } from "./warm-up.js";
-import { cancelled, failed, WorkerPool } from "./worker-pool.js";
 
 /** In UTF-16 code units. */
 const MAX_SOURCE_LENGTH = 2 * 1024 * 1024;
@@ -12,7 +12,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 // Within these bounds the slowest JavaScript takes a few milliseconds and a fraction of the stack.
 const INLINE_LENGTH = 8192;
-const INLINE_MEANS = { maxDepth: 300 };
+const INLINE_OPTIONS = { maxDepth: 300 };
 
 let inline: typeof import("./compile.js") | undefined;
 
@@ -20,7 +20,7 @@ export function createWorkerTranspiler(workerEntry: URL): Transpiler {
   let isClosed = false;
   let keepsWarm = false;
   let warming: Promise<void> | undefined;
-  const pool = new WorkerPool(workerEntry, () => {
+  const pool = new CompilerThreads(workerEntry, () => {
     // A fault here will be met, and reported, by the next script that needs the compiler.
     if (keepsWarm) warmUp().catch(() => {});
   });
@@ -43,8 +43,9 @@ export function createWorkerTranspiler(workerEntry: URL): Transpiler {
     let outcome: Outcome | undefined;
     if (source.length <= INLINE_LENGTH) {
       inline ??= await import("./compile.js");
-      outcome = await inline.compile(job, INLINE_MEANS);
+      outcome = await inline.compile(job, INLINE_OPTIONS);
     }
+    if (!outcome && (isClosed || signal?.aborted)) outcome = cancelled();
     outcome ??= await pool.run(job, Math.min(timeoutMs, LONGEST_TIMER_MS), signal);
     return toResult(outcome, source);
   };

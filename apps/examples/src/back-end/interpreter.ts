@@ -56,9 +56,7 @@ async function prepare(): Promise<(job: { setup: string; code: string }) => stri
     vm.evalCode(escapeLoneSurrogates(code), name, { type: "global" });
   const jsonParse = evaluate("JSON.parse", "bridge").unwrap();
   const parse = (json = "null") =>
-    vm
-      .newString(escapeLoneSurrogates(json))
-      .consume((text) => vm.callFunction(jsonParse, vm.undefined, text));
+    vm.newString(json).consume((text) => vm.callFunction(jsonParse, vm.undefined, text));
 
   const bridge = vm.newObject();
   const functions = {

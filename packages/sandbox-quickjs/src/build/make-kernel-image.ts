@@ -1,9 +1,9 @@
 // Runs once, as the last step of the package's build.
 import { KERNEL_SOURCE } from "@x/sandbox/inside";
-import { captureImage } from "../image.js";
-import { compileQuickJS, Instance } from "../instance.js";
-import { HOST_FUNCTIONS, writeKernelImage } from "../kernel-image.js";
-import { Values } from "../values.js";
+import { Values } from "../values/values.js";
+import { captureImage } from "../vm/image.js";
+import { compileQuickJS, Instance } from "../vm/instance.js";
+import { HOST_FUNCTIONS, writeKernelImage } from "../vm/kernel-image.js";
 import { findGcThreshold, findLayout, findRandomState } from "./probes.js";
 
 /** About as deep as Node lets a script recurse. */
@@ -24,6 +24,7 @@ const instance = await Instance.create(compileQuickJS(), {
     throw new Error("The kernel called the host while it loaded");
   },
   poll() {},
+  beforeGrowth() {},
 });
 const { ffi } = instance;
 const layout = findLayout(instance);

@@ -1,6 +1,6 @@
 // Finds what QuickJS does not export, by watching its memory. A build that differs fails here.
-import type { Layout } from "../image.js";
-import type { Instance } from "../instance.js";
+import type { Layout } from "../vm/image.js";
+import type { Instance } from "../vm/instance.js";
 
 const STACK_BYTES = 5 * 1024 * 1024;
 /** Covers what the C runtime allocates before we can, which differs from one instance to the next. */

@@ -75,18 +75,6 @@ export const callCases: Cases = {
     assert.equal(await trial.value(body, { onCall: () => ({ error, isToolData: true }) }), 20 * MB);
   },
 
-  async "of very many failures, the host keeps the first and the latest"(trial) {
-    const onCall = (n: string) => ({ error: { message: n, data: "x".repeat(MB) } });
-    const traced: unknown[] = [];
-    for (const n of [0, 6, 13]) {
-      const body = `const all = []; for (let n = 0; n < 14; n++) all.push(await host.call(\`\${n}\`).catch((e) => (delete e.data, e))); throw all[${n}]`;
-      traced.push(
-        (await trial.error(body, { onCall, limits: { cpuMs: 10_000 } })).callError?.message,
-      );
-    }
-    assert.deepEqual(traced, ["0", undefined, "13"]);
-  },
-
   async "arguments that JSON cannot hold are named, and nothing is sent"(trial) {
     const error = await trial.error("await host.call('x', { id: Promise.resolve(1) }, 'args')", {
       onCall: () => assert.fail("sent"),

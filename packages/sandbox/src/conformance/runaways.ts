@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import type { SandboxErrorCode } from "../sandbox.js";
-import { type Cases, MB, type Trial } from "./trial.js";
+import { type Cases, gate, MB, type Trial } from "./trial.js";
 
 const CPU_MS = 100;
 const GRACE_MS = 250;
-/** The deadline is in wall time, which a busy machine stretches. A sandbox that is late is late every time. */
-const ATTEMPTS = 3;
 
 /** Where two codes are given, engines differ in which limit they meet first. */
 const RUNAWAYS: [name: string, body: string, ...codes: SandboxErrorCode[]][] = [
@@ -101,15 +99,21 @@ async function endsInTime(trial: Trial, body: string, codes: SandboxErrorCode[])
     timeoutMs: codes.includes("TIMEOUT") ? limitMs : 20_000,
     memoryBytes: 16 * MB,
   };
-  let fastestMs = Number.POSITIVE_INFINITY;
-  for (let attempt = 0; attempt < ATTEMPTS && fastestMs > limitMs + GRACE_MS; attempt++) {
-    await trial.value("return 1");
-    const start = performance.now();
-    const { code, message } = await trial.error(body, { limits, onLog() {} });
-    fastestMs = Math.min(fastestMs, performance.now() - start);
-    assert.ok(codes.includes(code), `ended with ${code}: ${message}`);
-  }
-  assert.ok(fastestMs <= limitMs + GRACE_MS, `took ${fastestMs} ms`);
+  // Timers fire in the order that they are due, so a busy machine delays this one with the sandbox's.
+  const late = gate();
+  let timer: NodeJS.Timeout | undefined;
+  const onLog = () => {
+    timer ??= setTimeout(late.open, limits.timeoutMs + GRACE_MS);
+  };
+  // With one engine, the next run works only if the runaway has really stopped.
+  trial.open({ maxRunning: 1 });
+  const run = trial.run(`console.log("started"); ${body}`, { limits, onLog });
+  const outcome = await Promise.race([run, late.opened]);
+  clearTimeout(timer);
+  assert.ok(outcome && !outcome.ok, "it was not stopped in time");
+  const { error, usage } = outcome;
+  assert.ok(codes.includes(error.code), `ended with ${error.code}: ${error.message}`);
+  assert.ok(usage.cpuMs <= limitMs + GRACE_MS, `used ${usage.cpuMs} ms of CPU`);
   assert.equal(await trial.value("return 1 + 1"), 2);
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { DEFAULT_LIMITS } from "../host/allowance.js";
-import type { PoolOptions } from "../host/scheduler.js";
+import type { PoolOptions } from "../host/create-sandbox.js";
 import type {
   Sandbox,
   SandboxError,

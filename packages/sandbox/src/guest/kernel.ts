@@ -16,7 +16,7 @@ const { stringify } = JSON;
 const NativePromise = Promise;
 
 /** How long a script that has returned waits for the next reply to a call it did not await. */
-const UNAWAITED_PATIENCE_MS = 2000;
+const UNAWAITED_GRACE_MS = 2000;
 const MAX_LATE_ERRORS = 10;
 const ABANDONED = "work was still under way, and was stopped";
 const STALLED = "The script waits for a promise that nothing can settle";
@@ -26,8 +26,8 @@ export default function createKernel(bridge: Bridge): Kernel {
   let ending: string | undefined;
   let returned: { value: unknown } | undefined;
   let hasRaced = false;
-  let patience: number | undefined;
-  let isPatient = true;
+  let graceTimer: number | undefined;
+  let isInGrace = true;
   let argumentsFor: (data: unknown) => unknown[] = () => [];
   let unawaited = 0;
   const lateErrors = new Set<string>();
@@ -90,21 +90,21 @@ export default function createKernel(bridge: Bridge): Kernel {
 
   /** A write that was not awaited should still happen; the losers of a race need not. */
   function waitsForUnawaitedWork(): boolean {
-    const isSleeping = timers.pending() > (patience === undefined ? 0 : 1);
+    const isSleeping = timers.pending() > (graceTimer === undefined ? 0 : 1);
     const isCalling = calls.pending() > 0;
     const hasWork = unawaited > 0 ? isCalling || isSleeping : isCalling && !hasRaced;
-    if (!hasWork || !isPatient) return false;
-    patience ??= timers.set(() => {
-      isPatient = false;
-    }, UNAWAITED_PATIENCE_MS);
+    if (!hasWork || !isInGrace) return false;
+    graceTimer ??= timers.set(() => {
+      isInGrace = false;
+    }, UNAWAITED_GRACE_MS);
     return true;
   }
 
   function waitForHost(): void {
     timers.requestWake();
-    if (calls.receive(true) && patience !== undefined) {
-      timers.clear(patience);
-      patience = undefined;
+    if (calls.receive(true) && graceTimer !== undefined) {
+      timers.clear(graceTimer);
+      graceTimer = undefined;
     }
   }
 

@@ -35,8 +35,8 @@ export function createTimers(bridge: Bridge): Timers {
   let pausedMs = 0;
   const now = () => pausedAt ?? dateNow() - pausedMs;
 
-  /** A few timers are put in place one by one. A crowd of them is cheaper to sort once. */
-  function takeIn(): void {
+  /** A few new timers are inserted one by one. For many, one sort is cheaper. */
+  function mergeArrivals(): void {
     if (arrivals.length > MAX_INSERTED) {
       for (const timer of arrivals) queue.push(timer);
       queue.sort(latestFirst);
@@ -55,7 +55,7 @@ export function createTimers(bridge: Bridge): Timers {
   }
 
   function next(): Timer | undefined {
-    takeIn();
+    mergeArrivals();
     while (queue.length > 0 && !live.has(queue[queue.length - 1]?.id)) queue.pop();
     return queue[queue.length - 1];
   }

@@ -5,72 +5,84 @@ import type { CallContext, CallReply, Ending, SandboxJob, SandboxOutcome } from 
 import { amountOf, type Received } from "./allowance.js";
 import { Deadline, timerDelay } from "./deadline.js";
 import { EngineLink } from "./engine-link.js";
-import type { Tenant } from "./engine-pool.js";
 import { FailedCalls } from "./failed-calls.js";
 import { withinLogBudget } from "./log-budget.js";
+import type { MemoryBudget, Reservation } from "./memory-budget.js";
 import { failure, readEnding, readFields, TAMPERED } from "./read-guest.js";
 
 const NO_SETUP = "() => (data) => [data]";
 const CPU_ADVICE = "Avoid nested loops over large lists; look things up in a Map";
 const MIN_CHECK_INTERVAL_MS = 5;
+/** An engine that asks for memory gets it in multiples of this. */
+const MEMORY_STEP_BYTES = 8 * 1024 * 1024;
+/** About what a character of JSON takes on its way into an engine: its copies, and the parsed value. */
+const BYTES_PER_CHARACTER = 8;
 
-interface RunListener {
-  /** The run was suspended, and now needs an engine again. */
-  onWake(): void;
+interface RunOwner {
+  budget: MemoryBudget;
+  asksForMemory: boolean;
+  /** The run is new or was suspended, and has something to do. */
+  onNeedsEngine(): void;
   onEnd(outcome: SandboxOutcome): void;
 }
 
 /** One job from the queue to its end. Every limit is judged here, from the host's own state. */
-export class SupervisedRun implements CallContext, Tenant {
+export class SupervisedRun implements CallContext {
+  readonly link = new EngineLink();
+  readonly memory: Reservation;
+  /** Its engine has asked for memory, and does nothing else until it has it. */
+  isBlockedOnMemory = false;
   readonly #job: SandboxJob;
-  readonly #listener: RunListener;
-  readonly #link = new EngineLink();
+  readonly #owner: RunOwner;
   readonly #deadline: Deadline;
   readonly #received: Received;
   readonly #failedCalls = new FailedCalls();
   readonly #log: ((level: unknown, text: unknown) => void) | undefined;
-  /** Also what keeps the process alive while the script runs. */
+  /** Also what keeps the process alive while the script runs or waits. */
   #checkTimer: NodeJS.Timeout | undefined;
   #wakeTimer: NodeJS.Timeout | undefined;
-  /** Set while the run waits for an engine, which is no time of its own. */
+  /** Set while the run waits for an engine. Calling it restarts the wall clock. */
   #leaveQueue: (() => void) | undefined;
+  /** What to do, in order, once the memory that the run waits for is granted. */
+  readonly #afterGrant: (() => void)[] = [];
+  /** The allowance that the engine has been told. It lags while replies wait for memory. */
+  #memoryBytes: number;
+  #engineBytes = 0;
+  #undeliveredCharacters = 0;
   #callsInFlight = 0;
   #pauses = 0;
 
-  constructor(job: SandboxJob, listener: RunListener) {
-    const { code, setup = NO_SETUP, data: json = "null", elapsedMs = 0 } = job;
+  constructor(job: SandboxJob, owner: RunOwner) {
+    const { code, setup = NO_SETUP, data: json = "null", elapsedMs, limits } = job;
     this.#job = job;
-    this.#listener = listener;
-    const onExpire = () => this.#timeOut(job.limits.timeoutMs, "wall time");
-    this.#deadline = new Deadline(job.limits.timeoutMs, { elapsedMs, onExpire });
+    this.#owner = owner;
+    const onExpire = () => this.#timeOut(limits.timeoutMs, "wall time");
+    this.#deadline = new Deadline(limits.timeoutMs, { elapsedMs, onExpire });
     this.#leaveQueue = this.#deadline.pauseClock();
     this.#log = job.onLog && withinLogBudget(job.onLog);
     this.#received = { bytes: json.length + code.length, calls: 0 };
-    this.#link.post({ type: "run", code, setup, json, memoryBytes: this.#memoryAllowance() });
+    this.#memoryBytes = amountOf(limits.memoryBytes, this.#received);
+    const maxBytes =
+      typeof limits.memoryBytes === "number" ? limits.memoryBytes : limits.memoryBytes.max;
+    this.memory = { heldBytes: 0, wantedBytes: 0, maxBytes, onGrant: () => this.#onGrant() };
+    this.link.post({ type: "run", code, setup, json, memoryBytes: this.#memoryBytes });
+  }
+
+  start(): void {
+    this.#checkCpuAfter(amountOf(this.#job.limits.cpuMs, this.#received));
+    this.#withMemory(this.#received.bytes * BYTES_PER_CHARACTER, this.#owner.onNeedsEngine);
   }
 
   attach(engine: Engine): void {
     this.#leaveQueue?.();
     this.#leaveQueue = undefined;
-    this.#link.attach(engine);
-    if (!this.#checkTimer) this.#checkCpuAfter(amountOf(this.#job.limits.cpuMs, this.#received));
+    engine.grant?.(this.memory.heldBytes);
+    this.link.attach(engine);
   }
 
   /** It has a call or a timer outstanding, and so is probably not using its engine. */
   get isWaiting(): boolean {
     return this.#callsInFlight > 0 || this.#wakeTimer !== undefined;
-  }
-
-  get canSuspend(): boolean {
-    return this.#link.canSuspend;
-  }
-
-  cpuOnEngineMs(): number {
-    return this.#link.cpuOnEngineMs();
-  }
-
-  suspend(): boolean {
-    return this.#link.suspend();
   }
 
   get signal(): AbortSignal {
@@ -91,10 +103,10 @@ export class SupervisedRun implements CallContext, Tenant {
   pauseClock = (): (() => void) => {
     const resume = this.#deadline.pauseClock();
     let isOpen = true;
-    if (this.#pauses++ === 0 && !this.isOver) this.#post(WAKE_ID, "true");
+    if (this.#pauses++ === 0) this.#post(WAKE_ID, "true");
     return () => {
       resume();
-      if (isOpen && --this.#pauses === 0 && !this.isOver) this.#post(WAKE_ID, "false");
+      if (isOpen && --this.#pauses === 0) this.#post(WAKE_ID, "false");
       isOpen = false;
     };
   };
@@ -102,27 +114,35 @@ export class SupervisedRun implements CallContext, Tenant {
   onEvent(event: EngineEvent): void {
     if (this.isOver || event.type === "ready") return;
     if (event.type === "message") this.#onMessage(readFields(event.text));
-    else if (event.type === "suspended") {
-      this.#link.onSuspended(event.state);
+    else if (event.type === "grow") {
+      this.#engineBytes = event.bytes;
+      this.isBlockedOnMemory = true;
+      this.#withMemory(event.bytes, () => {
+        this.isBlockedOnMemory = false;
+      });
+    } else if (event.type === "suspended") {
+      this.link.onSuspended(event.state);
       this.#queueIfWoken();
-    } else if (event.outOfMemory) {
-      const megabytes = Math.round(this.#memoryAllowance() / 2 ** 20);
-      this.end(failure("MEMORY_LIMIT", `The script needed more than ${megabytes} MB of memory`));
-    } else if (event.type === "end" && event.text !== undefined) {
-      this.end(readEnding(event.text, this.#failedCalls));
-    } else this.end(failure("SANDBOX_ERROR", `The sandbox failed: ${event.fault}`));
+    } else {
+      this.link.hasStopped = true;
+      if (event.outOfMemory) {
+        const megabytes = Math.round(this.#memoryBytes / 2 ** 20);
+        this.end(failure("MEMORY_LIMIT", `The script needed more than ${megabytes} MB of memory`));
+      } else if (event.type === "end" && event.text !== undefined) {
+        this.end(readEnding(event.text, this.#failedCalls));
+      } else this.end(failure("SANDBOX_ERROR", `The sandbox failed: ${event.fault}`));
+    }
   }
 
   end(ending: Ending): void {
     if (this.isOver) return;
     clearTimeout(this.#checkTimer);
     clearTimeout(this.#wakeTimer);
+    this.memory.wantedBytes = this.#afterGrant.length = 0;
     if (this.#callsInFlight === 0) this.#deadline.dispose();
     else this.#deadline.abort(new Error(ending.ok ? "The script has ended" : ending.error.message));
-    this.#listener.onEnd({
-      ...ending,
-      usage: { cpuMs: this.#link.cpuMs(), wallMs: this.#deadline.elapsedMs() },
-    });
+    const usage = { cpuMs: this.link.cpuMs(), wallMs: this.#deadline.elapsedMs() };
+    this.#owner.onEnd({ ...ending, usage });
   }
 
   #onMessage([type, first, second, third]: unknown[]): void {
@@ -138,16 +158,16 @@ export class SupervisedRun implements CallContext, Tenant {
       typeof first === "number" &&
       typeof second === "string" &&
       // Blocking calls do not wait their turn, and one can start inside another's `toJSON`.
-      this.#callsInFlight < 2 * MAX_CALLS_IN_FLIGHT
+      this.#callsInFlight++ < 2 * MAX_CALLS_IN_FLIGHT
     ) {
-      void this.#call(first, second, third);
+      // A run that waits for memory sends no calls, since their results would pile up on the host.
+      this.#withMemory(0, () => this.#call(first, second, third));
     } else this.end(failure("RUNTIME_ERROR", TAMPERED));
   }
 
   async #call(id: number, method: string, params: unknown): Promise<void> {
     let reply: CallReply;
     let json: string;
-    this.#callsInFlight++;
     try {
       reply = (await this.#job.onCall?.(method, params, this)) ?? { json: "null" };
       json = "error" in reply ? JSON.stringify(reply.error) : reply.json;
@@ -155,32 +175,56 @@ export class SupervisedRun implements CallContext, Tenant {
       reply = { error: { message: error instanceof Error ? error.message : "The call failed" } };
       json = JSON.stringify(reply.error);
     }
-    this.#callsInFlight--;
     if (this.isOver) return;
     if (reply.isToolData) {
       this.#received.calls++;
       this.#received.bytes += json.length;
     }
     if ("error" in reply) this.#failedCalls.add(id, reply.error, json.length);
-    this.#post("error" in reply ? -id : id, json);
+    this.#undeliveredCharacters += json.length;
+    this.#withMemory(this.#engineBytes + this.#undeliveredCharacters * BYTES_PER_CHARACTER, () => {
+      this.#callsInFlight--;
+      this.#undeliveredCharacters -= json.length;
+      this.#memoryBytes = amountOf(this.#job.limits.memoryBytes, this.#received);
+      this.#post("error" in reply ? -id : id, json);
+    });
+  }
+
+  /** Calls `proceed` once the run has `bytes` of the budget. Its clocks stand still while it waits. */
+  #withMemory(bytes: number, proceed: () => void): void {
+    const { memory } = this;
+    const { budget, asksForMemory } = this.#owner;
+    const allowance = amountOf(this.#job.limits.memoryBytes, this.#received);
+    const rounded = Math.ceil(bytes / MEMORY_STEP_BYTES) * MEMORY_STEP_BYTES;
+    const wanted = asksForMemory ? Math.min(rounded, allowance) : allowance;
+    if (wanted > memory.wantedBytes) budget.request(memory, wanted);
+    if (memory.heldBytes >= memory.wantedBytes) proceed();
+    else if (this.#afterGrant.length > 0) this.#afterGrant.push(proceed);
+    else this.#afterGrant.push(this.pauseClock(), proceed);
+  }
+
+  #onGrant(): void {
+    this.link.engine?.grant?.(this.memory.heldBytes);
+    for (const proceed of this.#afterGrant.splice(0)) if (!this.isOver) proceed();
   }
 
   #post(id: number, json: string): void {
-    this.#link.post({ type: "reply", id, json, memoryBytes: this.#memoryAllowance() });
+    if (this.isOver) return;
+    this.link.post({ type: "reply", id, json, memoryBytes: this.#memoryBytes });
     this.#queueIfWoken();
   }
 
   #queueIfWoken(): void {
-    if (!this.#link.needsEngine || this.#leaveQueue) return;
+    if (!this.link.needsEngine || this.#leaveQueue) return;
     this.#leaveQueue = this.#deadline.pauseClock();
-    this.#listener.onWake();
+    this.#owner.onNeedsEngine();
   }
 
   /** One thread cannot use CPU faster than the clock runs, so what is left cannot run out sooner. */
   #checkCpuAfter(leftMs: number): void {
     const check = () => {
       const allowedMs = amountOf(this.#job.limits.cpuMs, this.#received);
-      const usedMs = this.#link.cpuMs();
+      const usedMs = this.link.cpuMs();
       if (usedMs < allowedMs) this.#checkCpuAfter(allowedMs - usedMs);
       else this.#timeOut(allowedMs, `CPU time. ${CPU_ADVICE}`);
     };
@@ -190,9 +234,5 @@ export class SupervisedRun implements CallContext, Tenant {
   #timeOut(limitMs: number, clock: string): void {
     const message = `JavaScript execution timed out after ${Math.round(limitMs)} ms of ${clock}`;
     this.end(failure("TIMEOUT", message));
-  }
-
-  #memoryAllowance(): number {
-    return amountOf(this.#job.limits.memoryBytes, this.#received);
   }
 }

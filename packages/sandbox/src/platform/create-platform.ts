@@ -18,7 +18,7 @@ export type Operations = ReturnType<typeof createOperations>;
 /** Every argument is whatever JSON the guest chose to send. */
 function createOperations() {
   return {
-    // Unnamed, its frames would in V8 quote the script's line that caused the loading.
+    // Without a name, V8 would label this code's stack frames with the script line that loaded it.
     source: (name: unknown) => `${entry(FACADES, name)}\n//# sourceURL=platform`,
     randomUUID: (): string => crypto.randomUUID(),
     randomBytes(count: unknown): number[] {

@@ -36,21 +36,9 @@ function checked(input: unknown): string {
 }
 
 function partsOf(url: URL): UrlParts {
-  const { href, origin, protocol, username, password, host, hostname, port } = url;
-  const { pathname, search, hash } = url;
-  return {
-    href,
-    origin,
-    protocol,
-    username,
-    password,
-    host,
-    hostname,
-    port,
-    pathname,
-    search,
-    hash,
-  };
+  const parts = { origin: url.origin } as UrlParts;
+  for (const name of URL_SETTERS) parts[name] = url[name];
+  return parts;
 }
 
 export const urlOperations = {

@@ -3,8 +3,7 @@ import { setTag } from "./tag.js";
 
 type Pair = [name: string, value: string];
 
-const wellFormed = (value: unknown) =>
-  (`${value}` as string & { toWellFormed(): string }).toWellFormed();
+const wellFormed = (value: unknown) => `${value}`.toWellFormed();
 
 function pairsOf(init: unknown): Pair[] {
   if (init === undefined || init === null) return [];

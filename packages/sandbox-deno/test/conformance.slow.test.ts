@@ -1,0 +1,5 @@
+import { testSandbox } from "@x/sandbox/conformance";
+import { createDenoSandbox } from "@x/sandbox-deno";
+import { test } from "vitest";
+
+testSandbox({ test, create: createDenoSandbox });

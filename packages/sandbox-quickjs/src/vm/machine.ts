@@ -1,0 +1,208 @@
+import { randomFillSync } from "node:crypto";
+import { SCRIPT_FILE_NAME } from "@x/sandbox/inside";
+import type { ScriptCommand, Suspended, WorkerCommand } from "../thread/shared-state.js";
+import { Values } from "../values/values.js";
+import { captureImage, heapEndOf, type ImageData, type Layout, restoreImage } from "./image.js";
+import { Instance } from "./instance.js";
+import { HOST_FUNCTIONS, type KernelImage, type Pointers } from "./kernel-image.js";
+import { release } from "./release.js";
+
+/** A larger heap takes longer to copy than a thread takes to start. */
+const MAX_SUSPENDED_BYTES = 4 * 1024 * 1024;
+const BASE_ALLOWANCE_BYTES = 16 * 1024 * 1024;
+const MIN_KEPT_BYTES = 16 * 1024;
+const MAX_KEPT_BYTES = 512 * 1024;
+
+type RunCommand = Extract<WorkerCommand, { type: "run" | "resume" }>;
+type Stop = { text?: string; outOfMemory?: boolean; fault?: string } | { suspended: Suspended };
+
+export interface MachineHost {
+  send(text: string): void;
+  receive(): WorkerCommand;
+  /** Blocks until the run may use this much memory. */
+  reserve(bytes: number): void;
+  refuseToSuspend(): void;
+  platform(request: string): string;
+  /** What it throws unwinds QuickJS from outside, so no script can catch it. */
+  throwIfStopped(): void;
+}
+
+/** QuickJS with the kernel loaded, put back to a pristine image after every run. */
+export class Machine {
+  readonly #module: WebAssembly.Module;
+  readonly #host: MachineHost;
+  readonly #layout: Layout;
+  readonly #pointers: Pointers;
+  readonly #kernelImage: ImageData;
+  #image: ImageData;
+  // Set by renew().
+  #instance!: Instance;
+  #values!: Values;
+
+  #setup: string | undefined;
+  #code = "";
+  #json: ScriptCommand["json"] = "";
+  #ending: string | undefined;
+  #baseBytes = 0;
+  #keptBytes = 0;
+  #ballast = 0;
+  #isSuspending = false;
+  /** An exception went through QuickJS's frames, so its stack pointer is wrong. */
+  #wasUnwound = false;
+
+  /** Call `renew` before the first run. */
+  constructor(
+    module: WebAssembly.Module,
+    { layout, pointers, image }: KernelImage,
+    host: MachineHost,
+  ) {
+    this.#module = module;
+    this.#host = host;
+    this.#layout = layout;
+    this.#pointers = pointers;
+    this.#kernelImage = this.#image = image;
+  }
+
+  get memoryBytes(): number {
+    return this.#instance.bytes.length;
+  }
+
+  run(command: RunCommand): Stop {
+    const instance = this.#instance;
+    const values = this.#values;
+    const { runtime, step, scratch } = this.#pointers;
+    try {
+      if (command.type === "run") this.#start(command);
+      else {
+        restoreImage(instance, this.#layout, command.state.memory);
+        release(command.state.memory.bytes);
+        this.#baseBytes = command.state.baseBytes;
+      }
+      while (this.#ending === undefined && !this.#isSuspending) {
+        values.release(instance.ffi.QTS_ExecutePendingJob(runtime, -1, scratch));
+        values.release(values.call(step));
+      }
+      if (this.#ending !== undefined) return { text: this.#ending };
+      return {
+        suspended: { memory: captureImage(instance, this.#layout), baseBytes: this.#baseBytes },
+      };
+    } catch (error) {
+      this.#wasUnwound = true;
+      return { outOfMemory: instance.isOutOfMemory, fault: (error as Error).message };
+    } finally {
+      this.#code = this.#json = "";
+      this.#ending = undefined;
+      this.#ballast = this.#keptBytes = 0;
+      this.#isSuspending = false;
+    }
+  }
+
+  /** Returns false if this instance cannot be used again: memory that has grown never shrinks. */
+  restore(): boolean {
+    if (this.#wasUnwound || this.#instance.hasGrown) return false;
+    restoreImage(this.#instance, this.#layout, this.#image);
+    // Otherwise every run would draw the same numbers.
+    randomFillSync(this.#instance.bytes, this.#pointers.randomState, 8);
+    return true;
+  }
+
+  async renew(): Promise<void> {
+    this.#instance = await Instance.create(this.#module, {
+      call: (id, argument) => this.#onHostCall(id, argument),
+      beforeGrowth: (bytes) => this.#host.reserve(bytes - this.#baseBytes),
+      poll: this.#host.throwIfStopped,
+    });
+    this.#instance.gcThreshold = this.#pointers.gcThreshold;
+    this.#values = new Values(this.#instance, this.#pointers.context);
+    this.#wasUnwound = false;
+    this.restore();
+  }
+
+  #start(command: Extract<ScriptCommand, { type: "run" }>): void {
+    if (command.setup !== this.#setup) this.#prepare(command.setup);
+    this.#code = command.code;
+    this.#baseBytes = this.#image.heapEnd;
+    this.#accept(command);
+    this.#values.release(this.#values.call(this.#pointers.start));
+  }
+
+  /** Returns a pointer to the reply's id, or 0 to have the kernel step out for a suspension. */
+  #receive(isBetweenSteps: () => boolean): number {
+    for (;;) {
+      const command = this.#host.receive();
+      if (command.type === "reply") {
+        this.#accept(command);
+        return this.#instance.ffi.QTS_NewFloat64(this.#pointers.context, command.id);
+      }
+      if (command.type !== "suspend") throw new Error("a run began inside another");
+      const isSmall =
+        heapEndOf(this.#instance, this.#layout) - this.#baseBytes <= MAX_SUSPENDED_BYTES &&
+        this.#ballast === 0;
+      this.#isSuspending = isSmall && isBetweenSteps();
+      if (this.#isSuspending) return 0;
+      this.#host.refuseToSuspend();
+    }
+  }
+
+  #prepare(setup: string): void {
+    this.#setup = undefined;
+    this.#image = this.#kernelImage;
+    this.restore();
+    this.#values.call(this.#pointers.prepare, this.#values.evaluate(setup, "setup"));
+    this.#image = captureImage(this.#instance, this.#layout);
+    this.#setup = setup;
+  }
+
+  #accept({ json, memoryBytes }: ScriptCommand): void {
+    const instance = this.#instance;
+    this.#json = json;
+    const capBytes = this.#baseBytes + Math.floor(memoryBytes);
+    if (capBytes === instance.capBytes && this.#ballast !== 0) return;
+    instance.capBytes = capBytes;
+    // An instance starts with more free memory than a small limit allows, so fill the difference.
+    if (this.#ballast !== 0) instance.free(this.#ballast);
+    const excess = instance.bytes.length - capBytes;
+    this.#ballast = excess > 0 ? instance.allocate(excess) : 0;
+  }
+
+  /**
+   * Keeps a tool's result alive until the run ends, if the allowance has room for it. Freeing it
+   * object by object takes a fifth as long as building it, while restoring the image frees it at no cost.
+   */
+  #keepIfCheap(value: number, jsonBytes: number): void {
+    const keptBytes = this.#keptBytes + jsonBytes;
+    const spareBytes = this.#instance.capBytes - this.#baseBytes - BASE_ALLOWANCE_BYTES;
+    if (jsonBytes < MIN_KEPT_BYTES || keptBytes > Math.min(MAX_KEPT_BYTES, spareBytes / 20)) return;
+    this.#keptBytes = keptBytes;
+    this.#instance.ffi.QTS_DupValuePointer(this.#pointers.context, value);
+  }
+
+  #onHostCall(id: number, argument: number): number {
+    this.#host.throwIfStopped();
+    const values = this.#values;
+    switch (HOST_FUNCTIONS[id - 1]) {
+      case "send":
+        this.#host.send(values.toText(argument));
+        return 0;
+      case "receive":
+        return this.#receive(
+          () => this.#instance.ffi.QTS_GetFloat64(this.#pointers.context, argument) === 1,
+        );
+      case "payload": {
+        const json = this.#json;
+        this.#json = "";
+        const { length } = json;
+        const value = values.fromJson(json);
+        this.#keepIfCheap(value, length);
+        return value;
+      }
+      case "platform":
+        return values.fromJson(this.#host.platform(values.toText(argument)));
+      case "compile":
+        return values.evaluate(this.#code, SCRIPT_FILE_NAME);
+      default:
+        this.#ending = values.toText(argument);
+        return 0;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+import { testSandbox } from "@x/sandbox/conformance";
+import { createQuickJSSandbox } from "@x/sandbox-quickjs";
+import { test } from "vitest";
+
+testSandbox({ test, create: createQuickJSSandbox });

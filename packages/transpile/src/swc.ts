@@ -1,7 +1,0 @@
-import { createWorkerTranspiler } from "./transpiler.js";
-import type { Transpiler } from "./types.js";
-
-/** A transpiler that compiles TypeScript with swc. Nothing is loaded or started until needed. */
-export function createTranspiler(): Transpiler {
-  return createWorkerTranspiler(new URL("./transpile-swc-worker.js", import.meta.url));
-}
