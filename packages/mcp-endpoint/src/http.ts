@@ -4,9 +4,9 @@ import {
   PARSE_ERROR,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
-import { httpError } from "./http-error.js";
+import { httpError } from "./http/http-error.js";
+import { Sessions } from "./http/sessions.js";
 import { Service } from "./service.js";
-import { Sessions } from "./sessions.js";
 import type { EndpointOptions } from "./types.js";
 
 export interface HttpEndpoint {

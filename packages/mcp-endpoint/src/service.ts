@@ -7,11 +7,11 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import type { Progress } from "@x/mcp-connection";
-import type { HostRequest } from "./call.js";
-import { Calls } from "./calls.js";
-import { Catalog } from "./catalog.js";
+import { CallManager } from "./calls/call-manager.js";
+import { failure, fitResult } from "./calls/result.js";
+import type { HostRequest } from "./calls/running-call.js";
 import { invalidParams, toError } from "./errors.js";
-import { failure, fitResult } from "./result.js";
+import { ServedTools } from "./served-tools.js";
 import type { EndpointOptions } from "./types.js";
 
 /** `modern` is 2026-07-28, and `legacy` every revision before it. */
@@ -23,16 +23,16 @@ const NO_TIMEOUT = { timeout: 2 ** 31 - 1 };
 /** What outlives the SDK's servers, of which HTTP needs one for each session or request. */
 export class Service {
   readonly #options: EndpointOptions;
-  readonly #catalog: Catalog;
-  readonly #calls: Calls;
+  readonly #tools: ServedTools;
+  readonly #calls: CallManager;
   readonly #pinged = new WeakSet<Server>();
 
   readonly reportError = (thrown: unknown): void => this.#options.onError?.(toError(thrown));
 
   constructor(options: EndpointOptions, announceChange: () => void) {
     this.#options = options;
-    this.#catalog = new Catalog(options, announceChange);
-    this.#calls = new Calls(this.#catalog, options);
+    this.#tools = new ServedTools(options, announceChange);
+    this.#calls = new CallManager(this.#tools, options);
   }
 
   createServer(era: Era): Server {
@@ -42,7 +42,7 @@ export class Service {
     });
     server.onerror = this.reportError;
     server.setRequestHandler("tools/list", async () => ({
-      tools: await this.#catalog.definitions(),
+      tools: await this.#tools.definitions(),
     }));
     server.setRequestHandler("tools/call", async ({ params }, context) => {
       const outcome = await this.#call(server, era, params, context);
@@ -67,7 +67,7 @@ export class Service {
   }
 
   close(): void {
-    this.#catalog.close();
+    this.#tools.close();
     this.#calls.close();
   }
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ProgressSequence } from "../src/progress.js";
+import { ProgressSequence } from "../src/calls/progress.js";
 
 test("a lone source keeps its figures", () => {
   const sequence = new ProgressSequence();

@@ -1,5 +1,5 @@
 import type { Progress } from "@x/mcp-connection";
-import type { SourcedProgress } from "./types.js";
+import type { SourcedProgress } from "../types.js";
 
 const INTERVAL_MS = 100;
 const MAX_MESSAGE_LENGTH = 1000;

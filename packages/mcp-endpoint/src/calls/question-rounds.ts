@@ -3,8 +3,8 @@ import type {
   InputRequests,
   InputRequiredResult,
 } from "@modelcontextprotocol/server";
+import type { ToolResult } from "../types.js";
 import type { Ask, Question } from "./questions.js";
-import type { ToolResult } from "./types.js";
 
 /** The SDK's client gives up after this many, and the call's result would be lost. */
 const MAX_ROUNDS = 10;
@@ -17,7 +17,7 @@ interface OpenQuestion {
 }
 
 /** Turns the questions of a running call into the rounds of 2026-07-28. */
-export class Rounds {
+export class QuestionRounds {
   /** Keys are never reused, so a late answer cannot reach another question. */
   readonly #open = new Map<string, OpenQuestion>();
   #asked = 0;

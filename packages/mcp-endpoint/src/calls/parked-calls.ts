@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Call } from "./call.js";
-import { invalidParams } from "./errors.js";
-import type { Rounds } from "./rounds.js";
+import { invalidParams } from "../errors.js";
+import type { QuestionRounds } from "./question-rounds.js";
+import type { RunningCall } from "./running-call.js";
 
 export interface ParkedCall {
-  call: Call;
-  rounds: Rounds;
+  call: RunningCall;
+  rounds: QuestionRounds;
   /** From `invocationOf`, taken before the tool could change its arguments. */
   invocation: string;
 }
@@ -21,9 +21,9 @@ export class ParkedCalls {
   readonly #entries = new Map<string, { parked: ParkedCall; expiry: NodeJS.Timeout }>();
   readonly #capacity: number;
   readonly #maxAgeMs: number;
-  readonly #onExpired: (call: Call) => void;
+  readonly #onExpired: (call: RunningCall) => void;
 
-  constructor(capacity: number, maxAgeMs: number, onExpired: (call: Call) => void) {
+  constructor(capacity: number, maxAgeMs: number, onExpired: (call: RunningCall) => void) {
     this.#capacity = capacity;
     this.#maxAgeMs = maxAgeMs;
     this.#onExpired = onExpired;

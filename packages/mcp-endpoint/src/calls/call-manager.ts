@@ -1,12 +1,12 @@
 import type { InputRequiredResult } from "@modelcontextprotocol/server";
-import { Call, type HostRequest } from "./call.js";
-import type { Catalog } from "./catalog.js";
-import { internalError, toError } from "./errors.js";
+import { internalError, toError } from "../errors.js";
+import type { ServedTools } from "../served-tools.js";
+import type { Caller, EndpointOptions, EndpointTool, ToolResult } from "../types.js";
 import { invocationOf, type ParkedCall, ParkedCalls } from "./parked-calls.js";
+import { QuestionRounds } from "./question-rounds.js";
 import type { Ask } from "./questions.js";
 import { failure } from "./result.js";
-import { Rounds } from "./rounds.js";
-import type { Caller, EndpointOptions, EndpointTool, ToolResult } from "./types.js";
+import { type HostRequest, RunningCall } from "./running-call.js";
 
 export interface Invocation {
   name: string;
@@ -17,18 +17,22 @@ const QUESTION_MS = 15 * 60_000;
 const MAX_PARKED_CALLS = 256;
 const ABANDONED = "The host did not answer a question in time.";
 
-/** Every call of one endpoint, from its first request until the host has its result. */
-export class Calls {
-  readonly #catalog: Catalog;
+/**
+ * Admits, runs and ends every call of one endpoint. Before revision 2026-07-28, a call is one request
+ * (`run`). Since then a question ends the request, so the call is parked until the host comes back
+ * with the answer (`start`, then `resume`).
+ */
+export class CallManager {
+  readonly #tools: ServedTools;
   readonly #options: EndpointOptions;
   readonly #questionMs: number;
   readonly #parked: ParkedCalls;
-  readonly #unanswered = new Set<Call>();
+  readonly #unanswered = new Set<RunningCall>();
   readonly #drainers: (() => void)[] = [];
   #isAccepting = true;
 
-  constructor(catalog: Catalog, options: EndpointOptions) {
-    this.#catalog = catalog;
+  constructor(tools: ServedTools, options: EndpointOptions) {
+    this.#tools = tools;
     this.#options = options;
     this.#questionMs = options.limits?.questionMs ?? QUESTION_MS;
     const capacity = options.limits?.maxParkedCalls ?? MAX_PARKED_CALLS;
@@ -61,7 +65,7 @@ export class Calls {
   ): Promise<ToolResult | InputRequiredResult> {
     const invocation = invocationOf(name, args);
     const { call, tool } = await this.#admit(name);
-    const rounds = new Rounds();
+    const rounds = new QuestionRounds();
     return this.#round({ call, rounds, invocation }, request, () => {
       const caller = call.caller(request, rounds.ask);
       void this.#execute(call, tool, args, caller).then((result) => rounds.finish(result));
@@ -96,13 +100,13 @@ export class Calls {
     }
   }
 
-  async #admit(name: string): Promise<{ call: Call; tool: EndpointTool }> {
+  async #admit(name: string): Promise<{ call: RunningCall; tool: EndpointTool }> {
     if (!this.#isAccepting)
       throw internalError("The server is shutting down. The call was not started.");
-    const call = new Call();
+    const call = new RunningCall();
     this.#unanswered.add(call);
     try {
-      return { call, tool: await this.#catalog.find(name) };
+      return { call, tool: await this.#tools.find(name) };
     } catch (error) {
       this.#forget(call);
       throw error;
@@ -120,7 +124,7 @@ export class Calls {
 
   /** Never rejects. */
   async #execute(
-    call: Call,
+    call: RunningCall,
     tool: EndpointTool,
     args: Invocation["args"],
     caller: Caller,
@@ -140,7 +144,7 @@ export class Calls {
     }
   }
 
-  #forget(call: Call): void {
+  #forget(call: RunningCall): void {
     this.#unanswered.delete(call);
     this.#releaseDrainers();
   }

@@ -1,6 +1,6 @@
 import { type ClientCapabilities, isSpecType } from "@modelcontextprotocol/server";
 import type { ElicitRequest, ElicitResult } from "@x/mcp-connection";
-import type { Caller } from "./types.js";
+import type { Caller } from "../types.js";
 
 /** The parameters of `elicitation/create`, checked. */
 export type Question = Record<string, unknown>;

@@ -1,5 +1,5 @@
 import { type CallToolResult, type ContentBlock, isSpecType } from "@modelcontextprotocol/server";
-import type { Block, ToolResult } from "./types.js";
+import type { Block, ToolResult } from "../types.js";
 
 /** The first revision with each type of block. Revisions are dates, so they compare as text. */
 const INTRODUCED = new Map([

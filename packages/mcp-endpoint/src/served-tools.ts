@@ -6,7 +6,7 @@ const MAX_NAMES_SHOWN = 10;
 const MAX_NAME_LENGTH = 200;
 
 /** The tools: loaded when first needed, then watched for changes. */
-export class Catalog {
+export class ServedTools {
   readonly #options: EndpointOptions;
   readonly #announce: () => void;
   #loading: Promise<ToolSource> | undefined;

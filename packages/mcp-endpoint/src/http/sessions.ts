@@ -2,9 +2,9 @@ import {
   type Server,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
+import type { Service } from "../service.js";
+import type { EndpointLimits } from "../types.js";
 import { httpError } from "./http-error.js";
-import type { Service } from "./service.js";
-import type { EndpointLimits } from "./types.js";
 
 const MAX_SESSIONS = 1000;
 /** Long, because most hosts do not start a new session by themselves. */

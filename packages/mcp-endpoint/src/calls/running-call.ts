@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import type { ClientCapabilities } from "@modelcontextprotocol/server";
+import type { Caller } from "../types.js";
 import { ProgressRelay, type SendProgress } from "./progress.js";
 import { type Ask, askersFor } from "./questions.js";
-import type { Caller } from "./types.js";
 
 /** One `tools/call` request. On 2026-07-28, a call that asks questions spans several. */
 export interface HostRequest {
@@ -13,7 +13,7 @@ export interface HostRequest {
 }
 
 /** One run of a tool: its signal, its progress and its open questions. */
-export class Call {
+export class RunningCall {
   readonly #controller = new AbortController();
   readonly #progress = new ProgressRelay();
   readonly #questions = new Set<AbortController>();
