@@ -593,6 +593,9 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
+      eventsource-parser:
+        specifier: ^3.1.2
+        version: 3.1.2
       undici:
         specifier: ^7.30.5
         version: 7.30.5

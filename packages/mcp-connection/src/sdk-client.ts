@@ -1,5 +1,7 @@
-import { fetchTools } from "./tool-list.js";
-import type { CallOptions, Connection, RawResult, Tool } from "./types.js";
+import { boundedData, httpFailure, networkFailure, rpcFailure } from "./failure.js";
+import type { JsonObject } from "./json.js";
+import { ToolCache } from "./tool-cache.js";
+import type { CallFailure, CallOptions, Connection } from "./types.js";
 
 /** A connected `Client` of `@modelcontextprotocol/sdk` 1.x or `@modelcontextprotocol/client` 2.x. */
 export interface SdkClient {
@@ -10,6 +12,12 @@ export interface SdkClient {
   getProtocolEra?(): string | undefined;
 }
 
+type Facts = CallFailure & { detail?: string | undefined };
+
+interface Transport {
+  onmessage?(...args: [{ method?: unknown; result?: { resultType?: unknown } }]): void;
+}
+
 /** Accepts any result, as a zod schema for 1.x and a Standard Schema for 2.x. */
 const ANY_RESULT = {
   safeParse: (data: unknown) => ({ success: true, data }),
@@ -18,104 +26,103 @@ const ANY_RESULT = {
 /** The SDK always sets a timer. The caller's signal is to be the only deadline. */
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 const LIST_TIMEOUT_MS = 30_000;
-/** 1.x reports a closed connection and a timeout with codes of this kind too. */
+const MAX_MESSAGE_CHARS = 2000;
+/** 1.x gives its own failures these codes too, so they are no proof that the server answered. */
 const LOCAL_ERROR_CODES = [-32000, -32001];
+/** Only 2.x over Streamable HTTP has fields for the status and the body. */
+const HTTP_ERROR = /^(?:Streamable HTTP error: )?Error POSTing to endpoint(?: \(HTTP (\d+)\))?: /;
 
 /**
  * Goes round the SDK's own validation, which drops a whole tool list over one bad schema,
  * and a result after the tool has run. The client stays its owner's to close.
  */
 export function connectionFrom(client: SdkClient): Connection {
-  let tools: Tool[] | undefined;
-  let listing: Promise<Tool[]> | undefined;
-  let isStale = false;
-  let watched: object | undefined;
+  const tools = new ToolCache({
+    fetchPage: (params, signal) => request("tools/list", params, { signal }),
+    timeoutMs: LIST_TIMEOUT_MS,
+  });
+  let watched: Transport | undefined;
+  let inputRounds = 0;
 
   /** A client has one handler for each notification, and that is its owner's. So listen below it. */
-  function watchForChanges(): void {
-    const transport: { onmessage?(...args: [{ method?: unknown }]): void } | undefined =
-      client.transport;
+  function watchTransport(): void {
+    const transport: Transport | undefined = client.transport;
     if (!transport || transport === watched) return;
     watched = transport;
-    isStale = true;
+    tools.expire();
     const { onmessage } = transport;
     transport.onmessage = (...args) => {
-      if (args[0].method === "notifications/tools/list_changed") isStale = true;
+      if (args[0].method === "notifications/tools/list_changed") tools.expire();
+      if (args[0].result?.resultType === "input_required") inputRounds++;
       onmessage?.apply(transport, args);
     };
   }
 
-  const request = (method: string, params: object, options: object) =>
-    answered(client.request({ method, params } as never, ANY_RESULT as never, options as never));
-
-  async function list(): Promise<Tool[]> {
-    isStale = false;
-    const fetched = await fetchTools((params) =>
-      request("tools/list", params, { timeout: LIST_TIMEOUT_MS }),
-    ).catch((error) => {
-      isStale = true;
-      throw error;
-    });
-    if (!tools || JSON.stringify(fetched) !== JSON.stringify(tools)) tools = fetched;
-    return tools;
+  function send(method: string, params: JsonObject, options: object): Promise<unknown> {
+    if (method !== "tools/call" || client.getProtocolEra?.() !== "modern") {
+      return client.request({ method, params } as never, ANY_RESULT as never, options as never);
+    }
+    // Only callTool sends the headers that revision 2026-07-28 derives from the input schema.
+    const { name } = params;
+    const { inputSchema = { type: "object" } } = tools.known?.find((t) => t.name === name) ?? {};
+    const toolDefinition = { name, inputSchema };
+    return client.callTool(params as never, { ...options, toolDefinition } as never);
   }
 
-  function send(name: string, args: unknown, options: object): Promise<RawResult> {
-    const params = { name, arguments: args };
-    if (client.getProtocolEra?.() !== "modern") return request("tools/call", params, options);
-    // Only callTool sends the headers that revision 2026-07-28 derives from the input schema.
-    const inputSchema = tools?.find((tool) => tool.name === name)?.inputSchema ?? {
-      type: "object",
-    };
-    return answered(
-      client.callTool(
-        params as never,
-        { ...options, toolDefinition: { name, inputSchema } } as never,
-      ),
-    );
+  async function request(method: string, params: JsonObject, { signal, onProgress }: CallOptions) {
+    signal?.throwIfAborted();
+    const roundsBefore = inputRounds;
+    // 1.x never removes its listener, and would later cancel requests that have finished.
+    const own = new AbortController();
+    const abort = () => own.abort(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    try {
+      const options = { signal: own.signal, timeout: NO_TIMEOUT_MS, onprogress: onProgress };
+      return (await send(method, params, options)) as JsonObject;
+    } catch (cause) {
+      if (!(cause instanceof Error)) throw cause;
+      const gaveUp = { code: method === "tools/list" ? "START_TIMEOUT" : "CANCELLED" };
+      const found: Facts = signal?.aborted ? gaveUp : factsOf(cause, client);
+      const { detail: _, data, sent, ...facts } = found;
+      throw Object.assign(new Error(cause.message.slice(0, MAX_MESSAGE_CHARS), { cause }), facts, {
+        data: boundedData(data),
+        // If the SDK sent the call again with a person's answers, its first round has run.
+        sent: sent !== false || inputRounds !== roundsBefore,
+      });
+    } finally {
+      signal?.removeEventListener("abort", abort);
+    }
   }
 
   return {
     get identity() {
       return client.getServerVersion()?.name ?? "";
     },
-    knownTools: () => tools,
-    async listTools({ refresh } = {}) {
-      watchForChanges();
-      if (tools && !refresh && !isStale && !listing) return tools;
-      listing ??= list().finally(() => {
-        listing = undefined;
-      });
-      return listing;
+    knownTools: () => tools.known,
+    listTools({ refresh } = {}) {
+      watchTransport();
+      return tools.get({ refresh });
     },
-    async callTool(name, args, { signal, onProgress }: CallOptions = {}) {
-      signal?.throwIfAborted();
-      // 1.x never removes its listener, and would later cancel requests that have finished.
-      const own = new AbortController();
-      const abort = () => own.abort(signal?.reason);
-      signal?.addEventListener("abort", abort);
-      try {
-        return await send(name, args, {
-          signal: own.signal,
-          timeout: NO_TIMEOUT_MS,
-          onprogress: onProgress,
-        });
-      } finally {
-        signal?.removeEventListener("abort", abort);
-      }
+    callTool(name, args, options = {}) {
+      watchTransport();
+      return request("tools/call", { name, arguments: args }, options);
     },
   };
 }
 
-async function answered(reply: Promise<unknown>): Promise<RawResult> {
-  try {
-    return (await reply) as RawResult;
-  } catch (error) {
-    const { code, name } = error as { code?: unknown; name?: unknown };
-    const isAnswer =
-      typeof code === "number" &&
-      !LOCAL_ERROR_CODES.includes(code) &&
-      /^(Mcp|Protocol)Error$/.test(`${name}`);
-    throw isAnswer ? Object.assign(error as Error, { rpcCode: code }) : error;
+function factsOf(
+  error: Error & { code?: unknown; status?: unknown },
+  { transport }: SdkClient,
+): Facts {
+  const { name, message, code, status } = error;
+  if (typeof code === "number" && /^(Mcp|Protocol)Error$/.test(name)) {
+    if (!LOCAL_ERROR_CODES.includes(code)) return rpcFailure(error);
+    if (transport) return { ...rpcFailure(error), rpcCode: undefined };
   }
+  const http = HTTP_ERROR.exec(message);
+  if (http) return httpFailure(Number(http[1] ?? status ?? code), message.slice(http[0].length));
+  if (status === 401 || code === 401) return httpFailure(401, "");
+  if (error instanceof TypeError && error.cause) return networkFailure(error);
+  if (message === "Not connected") return { code: "CONNECTION_LOST", sent: false };
+  return { code: transport ? "PROTOCOL_ERROR" : "CONNECTION_LOST" };
 }

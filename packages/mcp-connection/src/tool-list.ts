@@ -1,21 +1,26 @@
+import { isObject, type JsonObject } from "./json.js";
 import type { CallFailure, Tool } from "./types.js";
 
 const MAX_PAGES = 10_000;
 const MAX_TOOLS = 100_000;
+/** Room for 5,000 tools of 13 KB each. */
+const MAX_MIB = 64;
 /** Far above real schemas, and far below the depth at which `JSON.stringify` overflows. */
 const MAX_DEPTH = 256;
 const METHOD_NOT_FOUND = -32601;
 
-type JsonObject = Record<string, unknown>;
-
 /** A listing that cannot be used at all. The message continues "The server …". */
 export class ToolListError extends Error {
   override name = "ToolListError";
+  readonly code: "PROTOCOL_ERROR" | "TOO_LARGE";
+
+  constructor(message: string, code: ToolListError["code"] = "PROTOCOL_ERROR") {
+    super(message);
+    this.code = code;
+  }
 }
 
 const isString = (value: unknown) => typeof value === "string";
-const isObject = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const FIELD_CHECKS = Object.entries({
   title: isString,
   description: isString,
@@ -39,10 +44,10 @@ function deeperThan(depth: number, value: unknown): boolean {
   return depth === 0 || Object.values(value).some((child) => deeperThan(depth - 1, child));
 }
 
-function dropDeepFields(tool: unknown): void {
-  if (!isObject(tool)) return;
-  for (const [field, value] of Object.entries(tool)) {
-    if (deeperThan(MAX_DEPTH, value)) delete tool[field];
+function dropDeepFields(holder: unknown): void {
+  if (typeof holder !== "object" || holder === null) return;
+  for (const [field, value] of Object.entries(holder)) {
+    if (deeperThan(MAX_DEPTH, value)) Reflect.deleteProperty(holder, field);
   }
 }
 
@@ -54,26 +59,27 @@ export async function fetchTools(
   const tools = new Map<string, Tool>();
   const cursors = new Set<string>();
   let cursor: string | undefined;
+  let bytes = 0;
   for (;;) {
-    const page = await fetchPage(cursor === undefined ? {} : { cursor }).catch(
-      (error: CallFailure) => {
-        const hasNoTools = error.rpcCode === METHOD_NOT_FOUND && cursor === undefined;
-        // An empty cursor is a valid one, but some servers mean "no more" by it.
-        if (hasNoTools || (error.rpcCode !== undefined && cursor === ""))
-          return { tools: [] } as JsonObject;
-        throw error;
-      },
-    );
-    const entries = page.tools === null ? [] : page.tools;
+    const { tools: listed, ...page } = await fetchPage(
+      cursor === undefined ? {} : { cursor },
+    ).catch((error: CallFailure) => {
+      const hasNoTools = error.rpcCode === METHOD_NOT_FOUND && cursor === undefined;
+      // An empty cursor is a valid one, but some servers mean "no more" by it.
+      if (hasNoTools || (error.rpcCode !== undefined && cursor === ""))
+        return { tools: [] } as JsonObject;
+      throw error;
+    });
+    const entries = listed === null ? [] : listed;
     if (!Array.isArray(entries)) throw new ToolListError("did not send a list of tools");
-    for (const entry of entries) {
-      dropDeepFields(entry);
-      const tool = repairTool(entry);
-      if (!tool) log("skipped a tool that has no name");
-      else if (!tools.has(tool.name)) tools.set(tool.name, tool);
-    }
-    if (tools.size > MAX_TOOLS || cursors.size >= MAX_PAGES) {
-      throw new ToolListError(`lists more than ${MAX_TOOLS} tools or ${MAX_PAGES} pages`);
+    for (const holder of [page, ...entries]) dropDeepFields(holder);
+    bytes += new TextEncoder().encode(JSON.stringify([page, entries])).length;
+    const usable = entries.flatMap((entry) => repairTool(entry) ?? []);
+    if (usable.length < entries.length) log("skipped a tool that has no name");
+    for (const tool of usable) if (!tools.has(tool.name)) tools.set(tool.name, tool);
+    if (bytes > MAX_MIB * 2 ** 20 || tools.size > MAX_TOOLS || cursors.size >= MAX_PAGES) {
+      const limits = `${MAX_MIB} MiB, ${MAX_TOOLS} tools or ${MAX_PAGES} pages`;
+      throw new ToolListError(`lists more than ${limits}`, "TOO_LARGE");
     }
     if (typeof page.nextCursor !== "string") break;
     cursor = page.nextCursor;

@@ -75,7 +75,7 @@ export interface Connection {
   readonly fingerprint?: string;
   /** The latest list, without waiting. The same array until the list changes. */
   knownTools(): Tool[] | undefined;
-  /** The live list. `refresh` asks a connection that hears of no changes to look again. */
+  /** The live list. `refresh` asks the server again, even if the list is not yet stale. */
   listTools(options?: { signal?: AbortSignal; refresh?: boolean }): Promise<Tool[]>;
   /** A result with `isError` is returned, not thrown. */
   callTool(name: string, args?: unknown, options?: CallOptions): Promise<RawResult>;

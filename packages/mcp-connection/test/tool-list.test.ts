@@ -6,10 +6,17 @@ const names = async (fetchPage) => (await fetchTools(fetchPage)).map(({ name }) 
 
 test("exports", () => {
   expect(Object.keys(api).sort()).toEqual([
+    "ToolCache",
     "ToolListError",
+    "boundedData",
     "connectionFrom",
     "fetchTools",
+    "httpFailure",
+    "isObject",
+    "networkFailure",
+    "parseOrUndefined",
     "repairTool",
+    "rpcFailure",
   ]);
 });
 

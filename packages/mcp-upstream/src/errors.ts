@@ -1,3 +1,4 @@
+import { boundedData, type CallFailure, rpcFailure, ToolListError } from "@x/mcp-connection";
 import type { Scrubber } from "./secrets.js";
 
 export type UpstreamErrorCode =
@@ -6,6 +7,7 @@ export type UpstreamErrorCode =
   | "UNREACHABLE"
   | "NEEDS_AUTH"
   | "AUTH_FAILED"
+  | "RATE_LIMITED"
   | "HTTP_ERROR"
   | "CONNECTION_LOST"
   | "SERVER_ERROR"
@@ -16,38 +18,33 @@ export type UpstreamErrorCode =
   | "CLOSED";
 
 /** The only error that this package throws. It has no `cause`, which could hold a secret. */
-export class UpstreamError extends Error {
+export class UpstreamError extends Error implements CallFailure {
   override readonly name = "UpstreamError";
-  readonly code: UpstreamErrorCode;
-  readonly server: string;
+  declare readonly code: UpstreamErrorCode;
+  declare readonly server: string;
   /** False only when the call certainly did not run. */
-  readonly sent: boolean;
-  /** The JSON-RPC code of a `SERVER_ERROR`. */
-  readonly rpcCode: number | undefined;
+  declare readonly sent: boolean;
+  declare readonly rpcCode: number | undefined;
+  declare readonly data: unknown;
+  declare readonly httpStatus: number | undefined;
+  declare readonly retryAfterMs: number | undefined;
 
   constructor(
     message: string,
-    facts: { code: UpstreamErrorCode; server: string; sent: boolean; rpcCode?: number },
+    facts: CallFailure & { code: UpstreamErrorCode; server: string; sent: boolean },
   ) {
     super(message);
-    this.code = facts.code;
-    this.server = facts.server;
-    this.sent = facts.sent;
-    this.rpcCode = facts.rpcCode;
+    Object.assign(this, facts);
   }
 }
 
-interface FaultFacts {
+interface FaultFacts extends Omit<CallFailure, "code"> {
   /** Text from elsewhere, which may hold secrets. */
-  detail?: string;
+  detail?: string | undefined;
   /** The end of the server's stderr. */
-  stderr?: string;
-  /** The request certainly did not run. */
-  unsent?: boolean;
-  /** The connection is of no more use. */
+  stderr?: string | undefined;
+  /** The session is of no more use. */
   fatal?: boolean;
-  rpcCode?: number;
-  httpStatus?: number;
 }
 
 /** A failure inside the package. `message` is our own words and continues `Server "name" …`. */
@@ -78,19 +75,30 @@ export const systemCodeOf = (error: unknown): unknown =>
 
 export function asFault(error: unknown): Fault {
   if (error instanceof Fault) return error;
+  if (error instanceof ToolListError) return new Fault(error.code, error.message);
   return new Fault("PROTOCOL_ERROR", "broke the protocol", { detail: messageOf(error) });
 }
 
-export const cancelled = (signal: AbortSignal | undefined, unsent: boolean): Fault =>
+export function serverError(error: unknown): Fault {
+  const { code, ...facts } = rpcFailure(error);
+  return new Fault(code, `answered with error ${facts.rpcCode ?? "(no code)"}`, facts);
+}
+
+export const unreadableReply = (): Fault =>
+  new Fault("PROTOCOL_ERROR", "sent a reply that is not valid JSON-RPC");
+
+export const closed = (): Fault => new Fault("CLOSED", "has been disconnected");
+
+export const cancelled = (signal: AbortSignal | undefined, sent: boolean): Fault =>
   new Fault("CANCELLED", "had not answered when the request was cancelled", {
     detail: messageOf(signal?.reason),
-    unsent,
+    sent,
   });
 
 export const notJson = (error: unknown): Fault =>
   new Fault("INVALID_ARGUMENTS", "cannot be sent arguments that are not JSON", {
     detail: messageOf(error),
-    unsent: true,
+    sent: false,
   });
 
 const SCRUBBED_CHARS = 1_000_000;
@@ -114,10 +122,8 @@ export function toUpstreamError(server: string, error: unknown, scrubber: Scrubb
   const detail = oneLine(scrubbed.slice(0, DETAIL_CHARS));
   const stderr = stderrExcerpt(scrubber.scrub(facts.stderr ?? ""));
   const text = `Server "${server}" ${message}${detail && `: ${detail}`}${stderr && `; stderr: ${stderr}`}`;
-  return new UpstreamError(oneLine(text), {
-    code,
-    server,
-    sent: !facts.unsent,
-    rpcCode: facts.rpcCode,
-  });
+  const { sent = true, rpcCode, httpStatus, retryAfterMs } = facts;
+  const data = boundedData(facts.data, (json) => scrubber.scrub(json));
+  const known = { code, server, sent, rpcCode, data, httpStatus, retryAfterMs };
+  return new UpstreamError(oneLine(text), known);
 }

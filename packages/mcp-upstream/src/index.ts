@@ -1,17 +1,20 @@
-export { authorize, logout } from "./auth.js";
-export { UpstreamError, type UpstreamErrorCode } from "./errors.js";
 export type {
-  AuthorizeOptions,
   CallOptions,
   ElicitHandler,
   ElicitRequest,
   ElicitResult,
   Progress,
   RawResult,
+  Tool,
+} from "@x/mcp-connection";
+export { authorize, logout } from "./auth/authorize.js";
+export { UpstreamError, type UpstreamErrorCode } from "./errors.js";
+export type {
+  AuthorizeOptions,
   RemoteSpec,
   ServerSpec,
+  StateOptions,
   StdioSpec,
-  Tool,
   Upstream,
   UpstreamOptions,
   UpstreamStatus,

@@ -1,6 +1,6 @@
+import { isObject, type JsonObject, parseOrUndefined } from "@x/mcp-connection";
 import type { Store } from "@x/store";
 import { createFileStore } from "@x/store/files";
-import { isObject, type JsonObject, parseOrUndefined } from "./json.js";
 import type { StateOptions } from "./types.js";
 
 const FORMAT_VERSION = 1;

@@ -1,16 +1,5 @@
-import type {
-  CallOptions,
-  Connection,
-  ElicitHandler,
-  ElicitRequest,
-  ElicitResult,
-  Progress,
-  RawResult,
-  Tool,
-} from "@x/mcp-connection";
+import type { Connection, Tool } from "@x/mcp-connection";
 import type { Store } from "@x/store";
-
-export type { CallOptions, ElicitHandler, ElicitRequest, ElicitResult, Progress, RawResult, Tool };
 
 interface CommonSpec {
   /** `legacy` is any revision before 2026-07-28. Default: `auto`. */

@@ -1,99 +1,146 @@
-import { Catalog } from "./catalog.js";
-import { asFault, cancelled, oneLine, toUpstreamError } from "./errors.js";
+import { type Tool, ToolCache } from "@x/mcp-connection";
+import { createContext } from "./context.js";
+import { asFault, cancelled, closed, Fault, messageOf, toUpstreamError } from "./errors.js";
 import { fingerprintOf, identityOf } from "./identity.js";
-import { completeCall } from "./input-rounds.js";
-import type { JsonObject } from "./json.js";
-import { paramHeaders } from "./param-headers.js";
-import { Scrubber } from "./secrets.js";
-import { storeOf } from "./state.js";
-import { closed, type Live, Supervisor } from "./supervisor.js";
-import type { CallOptions, ServerSpec, Upstream, UpstreamOptions } from "./types.js";
+import type { Session } from "./session/session.js";
+import { Supervisor } from "./session/supervisor.js";
+import { storedCatalog } from "./stored-catalog.js";
+import type { ServerSpec, Upstream, UpstreamOptions } from "./types.js";
 import { untilAborted } from "./waiting.js";
-import type { Context } from "./wire.js";
 
 const HEADER_MISMATCH = -32020;
+const RELIST_MS = { first: 20, most: 30_000 };
 
-async function callModern(live: Live, params: JsonObject, options: CallOptions) {
-  let headers: Record<string, string> | undefined;
-  if (live.wire.kind === "http") {
-    // If the list cannot be had, the call may still work, and otherwise reports its own failure.
-    const listing = live.tools.get().catch(() => []);
-    const tool = (await untilAborted(options.signal, listing)).find((t) => t.name === params.name);
-    headers = paramHeaders(tool?.inputSchema, params.arguments);
-  }
-  const send = (more?: JsonObject) =>
-    live.requests.send("tools/call", { ...params, ...more }, { ...options, headers });
-  try {
-    return await completeCall(await send(), send, options, live.connection.signal);
-  } catch (error) {
-    if (asFault(error).facts.rpcCode === HEADER_MISMATCH) live.tools.invalidate();
-    throw error;
-  }
-}
-
-/** Starts nothing and loads no SDK until tools are listed or called. */
+/** Starts nothing until tools are listed or called. */
 export function createUpstream(
   name: string,
   spec: ServerSpec,
-  { onLog, ...options }: UpstreamOptions = {},
+  options: UpstreamOptions = {},
 ): Upstream {
-  const scrubber = new Scrubber(spec);
-  const log = (line: string) => onLog?.(oneLine(scrubber.scrub(line)));
-  const context: Context = { ...options, store: storeOf(options), name, scrubber, log };
+  const context = createContext(name, spec, options);
+  const { scrubber, log } = context;
   const identity = identityOf(spec);
-  const catalog = new Catalog(spec, identity, context);
-  const supervisor = new Supervisor(spec, context, catalog);
-
+  const catalog = storedCatalog(spec, identity, context);
+  const listeners = new Set<(tools: Tool[]) => void>();
   const underWay = new Set<Promise<unknown>>();
   let isClosing = false;
+  let isRelistDue = false;
+  let relistMs = RELIST_MS.first;
 
-  function use<T>(signal: AbortSignal | undefined, work: (live: Live) => Promise<T>) {
-    if (isClosing) {
-      return Promise.reject(toUpstreamError(name, closed().with({ unsent: true }), scrubber));
+  const supervisor = new Supervisor(spec, context, {
+    // At once, so that even a run of one call leaves a fresh catalog behind.
+    onStart() {
+      tools.expire();
+      void listInBackground();
+    },
+    onDown: () => tools.expire(),
+    onToolsChanged: relistSoon,
+  });
+  const { timeoutMs } = supervisor;
+
+  const tools: ToolCache = new ToolCache({
+    async fetchPage(params, signal) {
+      const { session, fault = closed() } = supervisor;
+      if (!session) throw fault.with({ sent: false, fatal: true });
+      return session.request("tools/list", params, { signal }).catch((error) => {
+        if (!signal.aborted) throw error;
+        const message = `did not list its tools in ${timeoutMs} ms`;
+        throw session.explain(new Fault("START_TIMEOUT", message));
+      });
+    },
+    timeoutMs,
+    // A process cannot be replaced without our noticing.
+    maxAgeMs: spec.transport === "stdio" ? Number.POSITIVE_INFINITY : undefined,
+    hearsChanges: () => supervisor.session?.hearsChanges ?? false,
+    stored: catalog.read,
+    onChange(list) {
+      relistMs = RELIST_MS.first;
+      catalog.save(list);
+      for (const listener of [...listeners]) {
+        try {
+          listener(list);
+        } catch (error) {
+          log(`could not report changed tools: ${messageOf(error)}`);
+        }
+      }
+    },
+    log,
+  });
+
+  async function listInBackground(): Promise<void> {
+    await tools.get().catch((error) => {
+      if (supervisor.session) log(`listing tools failed: ${messageOf(error)}`);
+    });
+  }
+
+  /** The delay doubles until the list really changes: some servers announce a change at every listing. */
+  function relistSoon(): void {
+    tools.expire();
+    if (isRelistDue) return;
+    isRelistDue = true;
+    setTimeout(async () => {
+      await tools.idle();
+      isRelistDue = false;
+      relistMs = Math.min(relistMs * 2, RELIST_MS.most);
+      await listInBackground();
+    }, relistMs).unref();
+  }
+
+  async function attempt<T>(signal: AbortSignal | undefined, work: (on: Session) => Promise<T>) {
+    for (let first = true; ; first = false) {
+      try {
+        if (first && isClosing) throw closed().with({ sent: false });
+        if (signal?.aborted) throw cancelled(signal, false);
+        return await work(supervisor.session ?? (await untilAborted(signal, supervisor.connect())));
+      } catch (error) {
+        const { fatal, sent } = asFault(error).facts;
+        // The session had ended unnoticed and nothing ran, so sending it anew is no replay.
+        if (!(first && fatal && sent === false)) throw toUpstreamError(name, error, scrubber);
+      }
     }
+  }
+
+  function use<T>(signal: AbortSignal | undefined, work: (on: Session) => Promise<T>): Promise<T> {
     const result: Promise<T> = attempt(signal, work).finally(() => underWay.delete(result));
     underWay.add(result);
     return result;
   }
 
-  async function attempt<T>(signal: AbortSignal | undefined, work: (live: Live) => Promise<T>) {
-    for (let first = true; ; first = false) {
-      let live = supervisor.live;
-      try {
-        if (signal?.aborted) throw cancelled(signal, true);
-        live ??= await untilAborted(signal, supervisor.connect());
-        return await work(live);
-      } catch (error) {
-        const fault = asFault(error);
-        if (live) supervisor.noteFailure(live, fault);
-        // The connection had ended unnoticed and nothing ran, so sending it anew is no replay.
-        if (first && fault.facts.fatal && fault.facts.unsent) continue;
-        throw toUpstreamError(name, fault, scrubber);
-      }
-    }
+  /** Revision 2026-07-28 over HTTP repeats some arguments as headers, and the schema says which. */
+  async function inputSchemaOf(tool: string, signal: AbortSignal | undefined) {
+    // If the list cannot be had, the call may still work, and otherwise reports its own failure.
+    const listing = tools.get().catch(() => tools.known);
+    return (await untilAborted(signal, listing))?.find((each) => each.name === tool)?.inputSchema;
   }
 
   return {
     identity,
     fingerprint: fingerprintOf(spec),
     get formerIdentity() {
-      return catalog.formerIdentity;
+      return catalog.formerIdentity();
     },
-    knownTools: () => catalog.tools,
-    onToolsChanged: (listener) => catalog.subscribe(listener),
-    listTools: ({ signal } = {}) => use(signal, (live) => untilAborted(signal, live.tools.get())),
+    knownTools: () => tools.known,
+    onToolsChanged(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    listTools: ({ signal, refresh } = {}) =>
+      use(signal, () => untilAborted(signal, tools.get({ refresh }))),
     callTool: (tool, args, callOptions = {}) =>
-      use(callOptions.signal, async (live) => {
+      use(callOptions.signal, async (session) => {
+        const needsSchema = session.info.isModern && session.wire.kind === "http";
+        const inputSchema = needsSchema && (await inputSchemaOf(tool, callOptions.signal));
         const params = { name: tool, arguments: args ?? {} };
-        const result = await (live.session.envelope
-          ? callModern(live, params, callOptions)
-          : live.requests.send("tools/call", params, callOptions));
-        supervisor.noteSuccess(live);
-        return result;
+        try {
+          return await session.request("tools/call", params, { ...callOptions, inputSchema });
+        } catch (error) {
+          if (asFault(error).rpcCode === HEADER_MISMATCH) relistSoon();
+          throw error;
+        }
       }),
     status() {
-      const { state, restarts, fault, live } = supervisor;
-      const { protocolVersion, instructions } = live?.session ?? {};
+      const { state, restarts, fault, session } = supervisor;
+      const { protocolVersion, instructions } = session?.info ?? {};
       return {
         state,
         restarts,
@@ -106,7 +153,7 @@ export function createUpstream(
       isClosing = true;
       if (drain) await Promise.allSettled(underWay);
       await supervisor.close();
-      await catalog.saved;
+      await catalog.saved();
     },
   };
 }

@@ -1,8 +1,5 @@
 import { cancelled } from "./errors.js";
 
-/** Timers overflow beyond this and fire at once. */
-export const MAX_TIMER_MS = 2 ** 31 - 1;
-
 /** Waits for `work` to settle, but no longer than `ms`. */
 export function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
   return new Promise((resolve) => {
@@ -19,7 +16,7 @@ export function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
 export function untilAborted<T>(
   signal: AbortSignal | undefined,
   work: Promise<T>,
-  failure: () => unknown = () => cancelled(signal, true),
+  failure: () => unknown = () => cancelled(signal, false),
 ): Promise<T> {
   if (!signal) return work;
   return new Promise((resolve, reject) => {

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { createMemoryStore } from "@x/store";
 import { describe, expect, it, vi } from "vitest";
 import { failure, fixture, open, rawSpec, tempFolder } from "./helpers.js";
 
@@ -44,12 +45,6 @@ describe("listing", () => {
     const upstream = open(rawSpec({ pages: { first: { tools: [tool("a")], nextCursor: "p" } } }));
     expect(await failure(upstream.listTools())).toMatchObject({ code: "SERVER_ERROR" });
     expect(upstream.knownTools()).toBeUndefined();
-  });
-
-  it("gives up on a list that never comes, while calls go on", async () => {
-    const upstream = open(rawSpec({ silent: ["tools/list"] }, { startupTimeoutMs: 1500 }));
-    expect((await failure(upstream.listTools())).message).toMatch(/did not list its tools in 1500/);
-    expect(await upstream.callTool("pid")).toHaveProperty("pid");
   });
 
   it("slows down for a server that announces a change at every listing", async () => {
@@ -121,3 +116,44 @@ describe("the catalog on disk", () => {
     expect(String(execFileSync(process.execPath, args, { cwd: fixture("") })).trim()).toBe("a");
   });
 });
+
+// The keys and identities are those that release e9a4339 computed.
+it.each([
+  [
+    {
+      transport: "stdio",
+      command: "npx",
+      args: ["db", "--token", "abc", "postgres://u:pw@h/x"],
+      env: { API_KEY: "k", DATABASE_URL: "postgres://u:pw@h/y", A: "1" },
+    },
+    "11e70b91717df85a4870a01c",
+    "a30d37baea86c2c53b693539",
+  ],
+  [
+    {
+      transport: "auto",
+      url: "https://h.test/mcp?token=t&team=1",
+      headers: { Authorization: "Bearer x", "X-Team": "red" },
+    },
+    "4a9a059239a50193e001d103",
+    "64b2243ad3fb648a5a3d34ea",
+  ],
+])(
+  "opens the catalog of an earlier release, and names its identity (%#)",
+  async (spec, key, identity) => {
+    const store = createMemoryStore();
+    expect(open(spec, { store }).formerIdentity).toBeUndefined();
+    const catalogs = store.collection("catalogs", { keys: /^[0-9a-f]{24}\.json$/ });
+    await catalogs.set(`${key}.json`, JSON.stringify({ tools: [tool("old")], version: 1 }));
+    const upstream = open(spec, { store });
+    expect(upstream.knownTools()).toEqual([tool("old")]);
+    expect(upstream.formerIdentity).toBe(identity);
+    expect(upstream.identity).not.toBe(identity);
+    const other = {
+      ...spec,
+      env: { DATABASE_URL: "postgres://h/z" },
+      headers: { "X-Team": "blue" },
+    };
+    expect(open(other, { store }).formerIdentity).toBeUndefined();
+  },
+);

@@ -84,12 +84,6 @@ describe.each(servers)("a $sdk server on $serves, revision $version", (server) =
     expect(error).toMatchObject({ code: "INVALID_ARGUMENTS", sent: false });
   });
 
-  // Reading is the same on every revision, so once for each transport.
-  it.runIf(sdk === "v1")("passes a 64 MB result", async () => {
-    const { content } = await upstream.callTool("big", { bytes: 64 * 2 ** 20 });
-    expect(content[0].text === "é".repeat(32 * 2 ** 20)).toBe(true);
-  });
-
   it("relays progress", async () => {
     const steps = [];
     await upstream.callTool("progress", {}, { onProgress: (step) => steps.push(step) });

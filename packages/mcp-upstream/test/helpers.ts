@@ -8,6 +8,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { onTestFinished, vi } from "vitest";
 import { createUpstream } from "../src/index.js";
+import { rawHttp } from "./fixtures/raw-http.mjs";
 
 export const fixture = (name) => fileURLToPath(new URL(`./fixtures/${name}`, import.meta.url));
 
@@ -77,6 +78,17 @@ export async function serve(handler) {
   return { server, url: `http://127.0.0.1:${server.address().port}/mcp` };
 }
 
+/** An upstream, with the secret `hush-hush`, to a raw server over `stdio` or one of `rawHttp`'s styles. */
+export async function openRaw(style, options = {}, more = {}) {
+  const settings = { KEY: "hush-hush" };
+  if (style === "stdio") return { upstream: open(rawSpec(options, { env: settings, ...more })) };
+  const server = rawHttp(style, options);
+  const { server: listener, url } = await serve(server.handle);
+  const transport = style === "sse" ? "sse" : "http";
+  const upstream = open(remoteSpec(url, { transport, headers: settings, ...more }));
+  return { server, listener, url, upstream };
+}
+
 /** A zombie counts as gone: in a container, nothing may be there to reap an orphan. */
 export function isRunning(pid) {
   try {
@@ -88,4 +100,15 @@ export function isRunning(pid) {
   } catch {
     return false;
   }
+}
+
+/** A real server whose answers to POSTs the test can take over. */
+export async function interceptable(handler) {
+  const control = { requests: [], intercept: undefined };
+  const served = await serve((request, response) => {
+    control.requests.push(request);
+    const intercepted = request.method === "POST" && control.intercept?.(request, response);
+    if (!intercepted) handler(request, response);
+  });
+  return Object.assign(control, served);
 }

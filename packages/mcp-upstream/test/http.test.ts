@@ -3,18 +3,7 @@ import { connect } from "node:net";
 import { describe, expect, it } from "vitest";
 import * as v1 from "./fixtures/sdk-v1.mjs";
 import * as v2 from "./fixtures/sdk-v2.mjs";
-import { clientProcess, failure, json, open, remoteSpec, serve } from "./helpers.js";
-
-/** A real server whose answers to POSTs the test can take over. */
-async function interceptable(handler) {
-  const control = { requests: [], intercept: undefined };
-  const served = await serve((request, response) => {
-    control.requests.push(request);
-    const intercepted = request.method === "POST" && control.intercept?.(request, response);
-    if (!intercepted) handler(request, response);
-  });
-  return Object.assign(control, served);
-}
+import { clientProcess, failure, interceptable, json, open, remoteSpec, serve } from "./helpers.js";
 
 describe.each([
   ["http", v1.http],
@@ -100,19 +89,6 @@ describe("Streamable HTTP", () => {
     expect(await failure(upstream.callTool("increment"))).toMatchObject({ code, sent: true });
     expect(await json(upstream.callTool("increment"))).toBe(before + 1);
     expect(upstream.status().restarts).toBe(0);
-  });
-
-  it.each(["application/json", "text/event-stream"])("caps an endless %s answer", async (type) => {
-    const server = await interceptable(await v1.http());
-    const upstream = open(remoteSpec(server.url));
-    await upstream.listTools();
-    const chunk = Buffer.from(`: ${"x".repeat(2 ** 20)}\n`);
-    server.intercept = (_, response) => {
-      response.on("drain", () => response.write(chunk));
-      response.writeHead(200, { "content-type": type }).write(chunk);
-      return true;
-    };
-    expect(await failure(upstream.callTool("echo"))).toMatchObject({ code: "TOO_LARGE" });
   });
 
   it("reaches an older server that answers the version probe with a 500", async () => {

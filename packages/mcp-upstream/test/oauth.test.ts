@@ -196,3 +196,11 @@ it("opens no login page that is not a web page", async () => {
   expect(error.message).toMatch(/login page is not an HTTPS URL/);
   expect(openUrl).not.toHaveBeenCalled();
 });
+
+it("refuses an OAuth reply that is too large", async () => {
+  const { url } = await serve((_, response) => response.end(" ".repeat(2 ** 21)));
+  const options = { stateDirectory: tempFolder(), openUrl: vi.fn() };
+  expect((await failure(authorize("s", remoteSpec(url), options))).message).toMatch(
+    /limit of 1 MiB/,
+  );
+});

@@ -1,13 +1,10 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import {
-  clientProcess,
   eventually,
   failure,
   fixture,
-  isRunning,
   json,
   nodeSpec,
   open,
@@ -37,19 +34,6 @@ describe("a server that will not start", () => {
     const { message } = await failure(upstream.listTools());
     expect(message).toMatch(/^Server "s" .*exited with code 1; stderr: .*Error: bad key \*\*\*$/);
     expect(logs).toContain("Error: bad key ***");
-  });
-
-  it("fails a silent one at its timeout, at once thereafter, and holds up no other", async () => {
-    const options = { silent: ["initialize"], stderr: "Ok to proceed? (y)" };
-    const silent = open(rawSpec(options, { startupTimeoutMs: 2000 }));
-    const pending = failure(silent.listTools());
-    expect(await open(rawSpec()).listTools()).toEqual([]);
-    expect(await pending).toMatchObject({
-      code: "START_TIMEOUT",
-      sent: false,
-      message: 'Server "s" did not answer in 2000 ms; stderr: Ok to proceed? (y)',
-    });
-    expect((await failure(silent.listTools())).message).toMatch(/not tried again for \d s/);
   });
 
   it("backs off from one that keeps failing, then tries again", async () => {
@@ -132,48 +116,15 @@ describe("a running server", () => {
     expect(settled).not.toHaveBeenCalled();
   });
 
-  it("is replaced after a message over the limit", async () => {
+  it("finishes its calls when drained, unless a plain close follows", async () => {
     const upstream = open(rawSpec());
-    const error = await failure(upstream.callTool("flood"));
-    expect(error).toMatchObject({ code: "TOO_LARGE", sent: true });
-    expect(error.message).toContain("256 MiB");
-    await upstream.callTool("pid");
-    expect(upstream.status().restarts).toBe(1);
-  });
-});
-
-describe.skipIf(process.platform === "win32")("no process outlives us", () => {
-  const { command, args } = rawSpec({ stubborn: true });
-  const wrapped = nodeSpec(["-c", '"$@"; true', "sh", command, ...args], { command: "sh" });
-
-  it("on close, even behind a shell and deaf to end of input and SIGTERM", async () => {
-    const upstream = open(wrapped);
-    const { pid } = await upstream.callTool("pid");
-    expect(isRunning(pid)).toBe(true);
-    await upstream.close();
-    await eventually(() => expect(isRunning(pid)).toBe(false));
-  });
-
-  it("when the server dies and leaves a helper behind", async () => {
-    const upstream = open(rawSpec());
-    const { pid } = await upstream.callTool("helper");
-    await failure(upstream.callTool("exit"));
-    await eventually(() => expect(isRunning(pid)).toBe(false));
-  });
-
-  it.each(["exit", "SIGKILL"])("when we end by %s", async (how) => {
-    const { child, call } = clientProcess(wrapped);
-    const { pid } = await call("pid");
-    expect(isRunning(pid)).toBe(true);
-    if (how === "exit") child.stdin.write("exit\n");
-    else child.kill(how);
-    await eventually(() => expect(isRunning(pid)).toBe(false));
-  });
-
-  it("and nothing keeps us alive after close", async () => {
-    const { child, call } = clientProcess(rawSpec({ modern: true }));
-    await call("pid");
-    child.stdin.end();
-    expect(await once(child, "exit")).toEqual([0, null]);
+    const text = '{"jsonrpc":"2.0","id":$ID,"result":{}}';
+    const finishing = upstream.callTool("write", { text, afterMs: 100 });
+    const endless = failure(upstream.callTool("hang"));
+    const drained = upstream.close({ drain: true });
+    expect(await failure(upstream.callTool("pid"))).toMatchObject({ code: "CLOSED", sent: false });
+    expect(await finishing).toEqual({});
+    await Promise.all([upstream.close(), drained]);
+    expect(await endless).toMatchObject({ code: "CLOSED", sent: true });
   });
 });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
-import { childEnvironment } from "../src/child-env.js";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Fault, toUpstreamError } from "../src/errors.js";
-import { identityOf } from "../src/identity.js";
+import { fingerprintOf, identityOf } from "../src/identity.js";
 import * as api from "../src/index.js";
-import { splitLines } from "../src/lines.js";
 import { Scrubber } from "../src/secrets.js";
+import { childEnvironment } from "../src/wire/child-env.js";
+import { splitLines } from "../src/wire/lines.js";
 import { nodeSpec, remoteSpec } from "./helpers.js";
 
 const seeded = { seed: 1, numRuns: 300 };
@@ -73,22 +73,52 @@ describe("secrets", () => {
 describe("identity", () => {
   it.each([
     (token) => nodeSpec(["s.js"], { env: { API_TOKEN: token } }),
+    (token) =>
+      nodeSpec(["s.js"], { env: { GITHUB_PAT: token, DB_PASS: token, PGPASSWORD: token } }),
+    (token) => nodeSpec(["s.js"], { env: { DATABASE_URL: `postgres://u:${token}@db/x` } }),
+    (token) => nodeSpec(["s.js"], { env: { DSN: `Server=db;Password=${token};Database=x` } }),
+    (token) => nodeSpec(["s.js"], { env: { HEADERS: `{"Authorization": "Bearer ${token}"}` } }),
+    (token) => nodeSpec(["s.js", "--header", `Authorization: Bearer ${token}`]),
     (token) => nodeSpec(["s.js", "--api-key", token]),
     (token) => nodeSpec(["s.js", `postgres://u:${token}@db/x`]),
     (token) => remoteSpec("https://h.test/mcp", { headers: { Authorization: token } }),
     (token) => remoteSpec(`https://h.test/mcp?access_token=${token}&team=1`),
   ])("survives a rotated credential (%#)", (specWith) => {
     expect(identityOf(specWith("one"))).toBe(identityOf(specWith("other")));
+    expect(fingerprintOf(specWith("one"))).not.toBe(fingerprintOf(specWith("other")));
   });
 
   it.each([
     (value) => nodeSpec(["s.js", value]),
     (value) => nodeSpec(["s.js"], { cwd: value }),
     (value) => nodeSpec(["s.js", `postgres://${value}@db/x`]),
+    (value) => nodeSpec(["s.js"], { env: { DATABASE_URL: `postgres://u:pw@db/${value}` } }),
+    (value) => nodeSpec(["s.js"], { env: { DSN: `Password=pw;Database=${value}` } }),
+    (value) => nodeSpec(["s.js"], { env: { PROJECT_KEY: value } }),
+    (value) => remoteSpec("https://h.test/mcp", { headers: { "X-Team": value } }),
+    (value) => remoteSpec(`https://h.test/mcp?token=t&team=${value}`),
     (value) => nodeSpec(["s.js", "--project-key", value]),
     (value) => nodeSpec(["s.js", "--no-password", value]),
     (value) => remoteSpec(`https://h.test/mcp?team=${value}`),
   ])("tells servers apart (%#)", (specWith) => {
     expect(identityOf(specWith("one"))).not.toBe(identityOf(specWith("other")));
+  });
+
+  it.each([
+    [".", true],
+    ["--db=./data", true],
+    ["data/app.db", true],
+    ["/srv/app.db", false],
+    ["@scope/server@1.2.3", false],
+    ["https://h.test/mcp.json", false],
+  ])("with the argument %s depends on the working folder: %s", (arg, depends) => {
+    const cwd = vi.spyOn(process, "cwd");
+    onTestFinished(() => cwd.mockRestore());
+    const [one, other] = ["/one", "/other"].map((folder) => {
+      cwd.mockReturnValue(folder);
+      return [identityOf(nodeSpec([arg])), fingerprintOf(nodeSpec([arg]))];
+    });
+    expect(one[0] !== other[0]).toBe(depends);
+    expect(one[1]).not.toBe(other[1]);
   });
 });

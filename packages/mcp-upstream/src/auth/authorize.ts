@@ -1,8 +1,7 @@
-import { Fault, messageOf, toUpstreamError } from "./errors.js";
+import { createContext } from "../context.js";
+import { Fault, messageOf, toUpstreamError } from "../errors.js";
+import type { AuthorizeOptions, ServerSpec, StateOptions } from "../types.js";
 import { LoginStore } from "./login-store.js";
-import { Scrubber } from "./secrets.js";
-import { storeOf } from "./state.js";
-import type { AuthorizeOptions, ServerSpec, StateOptions } from "./types.js";
 
 /** Logs in through the user's browser and stores the tokens, for this and every other process. */
 export async function authorize(
@@ -10,19 +9,15 @@ export async function authorize(
   spec: ServerSpec,
   options: AuthorizeOptions,
 ): Promise<void> {
-  const scrubber = new Scrubber(spec);
+  const context = createContext(name, spec, options);
   try {
     if (spec.transport === "stdio") {
-      throw new Fault("AUTH_FAILED", "is a local program, which has no login", { unsent: true });
+      throw new Fault("AUTH_FAILED", "is a local program, which has no login", { sent: false });
     }
     const { logIn } = await import("./login-flow.js");
-    await logIn(
-      spec,
-      { ...options, store: storeOf(options), name, scrubber, log: () => {} },
-      options,
-    );
+    await logIn(spec, context, options);
   } catch (error) {
-    throw toUpstreamError(name, error, scrubber);
+    throw toUpstreamError(name, error, context.scrubber);
   }
 }
 
@@ -32,7 +27,7 @@ export async function logout(
   spec: ServerSpec,
   options: StateOptions,
 ): Promise<boolean> {
-  const store = storeOf(options);
+  const { store, scrubber } = createContext(name, spec, options);
   if (spec.transport === "stdio" || !store) return false;
   const logins = new LoginStore(store, spec.url);
   if (!(await logins.read())) return false;
@@ -40,8 +35,8 @@ export async function logout(
     await logins.update(() => undefined);
     return true;
   } catch (error) {
-    const facts = { detail: messageOf(error), unsent: true };
+    const facts = { detail: messageOf(error), sent: false };
     const fault = new Fault("AUTH_FAILED", "could not be logged out of", facts);
-    throw toUpstreamError(name, fault, new Scrubber(spec));
+    throw toUpstreamError(name, fault, scrubber);
   }
 }

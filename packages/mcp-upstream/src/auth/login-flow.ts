@@ -8,23 +8,27 @@ import {
   type OAuthDiscoveryState,
   type OAuthTokens,
 } from "@modelcontextprotocol/client";
+import type { Context } from "../context.js";
+import { cancelled, Fault } from "../errors.js";
+import type { AuthorizeOptions, RemoteSpec } from "../types.js";
+import { untilAborted } from "../waiting.js";
+import type { Fetch } from "../wire/http-client.js";
+import { RemoteServer } from "../wire/remote-server.js";
 import { type CallbackServer, listenForCallback } from "./callback-server.js";
-import { Endpoint } from "./endpoint.js";
-import { cancelled, Fault } from "./errors.js";
-import type { Fetch } from "./http-client.js";
 import { grantOf, type Login, LoginStore } from "./login-store.js";
 import { authFailure } from "./tokens.js";
-import type { AuthorizeOptions, RemoteSpec } from "./types.js";
-import { untilAborted } from "./waiting.js";
-import { type Context, DEFAULT_CLIENT_INFO } from "./wire.js";
 
 /** A 401 says where the server's OAuth metadata is, and which scope it wants. */
-async function challengeOf({ url, headers: configured }: Endpoint, sse: boolean, fetchFn: Fetch) {
-  const headers = new Headers(configured);
+async function challengeOf(server: RemoteServer, sse: boolean, signal?: AbortSignal) {
+  const headers = new Headers(server.headers);
   headers.set("accept", "application/json, text/event-stream");
   headers.set("content-type", "application/json");
   const body = JSON.stringify({ jsonrpc: "2.0", id: 0, method: "ping" });
-  const response = await fetchFn(url, sse ? { headers } : { method: "POST", headers, body });
+  const response = await server.http.fetch(server.url, {
+    headers,
+    signal,
+    ...(!sse && { method: "POST", body }),
+  });
   await response.body?.cancel();
   return extractWWWAuthenticateParams(response);
 }
@@ -80,15 +84,14 @@ async function obtainLogin(
   spec: RemoteSpec,
   context: Context,
   { openUrl, signal }: AuthorizeOptions,
-  { endpoint, callback, extraScope }: Parts,
+  { server, callback, extraScope }: Parts,
 ): Promise<Login> {
-  const fetchFn: Fetch = (url, init) => endpoint.http.fetch(url, { ...init, signal });
-  const challenge = await challengeOf(endpoint, spec.transport === "sse", fetchFn);
+  const fetchFn: Fetch = (url, init) => server.http.fetchSmall(url, { ...init, signal });
+  const challenge = await challengeOf(server, spec.transport === "sse", signal);
   const scope = computeScopeUnion(spec.oauth?.scope ?? challenge.scope, extraScope);
   const { resourceMetadataUrl } = challenge;
-  const request = { serverUrl: endpoint.url, resourceMetadataUrl, scope, fetchFn };
-  const clientName = (context.clientInfo ?? DEFAULT_CLIENT_INFO).name;
-  const { provider, held } = createProvider(spec, callback, clientName);
+  const request = { serverUrl: server.url, resourceMetadataUrl, scope, fetchFn };
+  const { provider, held } = createProvider(spec, callback, context.clientInfo.name);
   await auth(provider, request);
 
   // An opener may return at once or only when the browser closes; just its failure matters.
@@ -117,7 +120,7 @@ async function obtainLogin(
 }
 
 interface Parts {
-  endpoint: Endpoint;
+  server: RemoteServer;
   callback: CallbackServer;
   extraScope: string | undefined;
 }
@@ -127,10 +130,10 @@ export async function logIn(
   context: Context,
   options: AuthorizeOptions,
 ): Promise<void> {
-  const endpoint = new Endpoint(spec, context);
+  const server = new RemoteServer(spec, context);
   let callback: CallbackServer | undefined;
   try {
-    if (endpoint.headers.has("authorization")) {
+    if (server.headers.has("authorization")) {
       throw new Error("its configuration has credentials, which would be sent in place of a login");
     }
     if (!context.store) throw new Error("there is no store or stateDirectory to keep the login in");
@@ -138,14 +141,14 @@ export async function logIn(
     const { wantedScope, grant } = (await store.read()) ?? {};
     const extraScope = wantedScope && computeScopeUnion(grant?.tokens.scope, wantedScope);
     callback = await listenForCallback(spec.oauth?.callbackPort);
-    const login = await obtainLogin(spec, context, options, { endpoint, callback, extraScope });
+    const login = await obtainLogin(spec, context, options, { server, callback, extraScope });
     await store.update(() => login);
   } catch (error) {
-    if (options.signal?.aborted) throw cancelled(options.signal, true);
+    if (options.signal?.aborted) throw cancelled(options.signal, false);
     if (error instanceof Fault && error.code === "UNREACHABLE") throw error;
     throw authFailure("could not be logged in to", error);
   } finally {
     callback?.close();
-    await endpoint.close();
+    await server.close();
   }
 }

@@ -3,10 +3,10 @@ import type {
   OAuthClientInformationMixed,
   OAuthTokens,
 } from "@modelcontextprotocol/client";
+import { isObject } from "@x/mcp-connection";
 import type { Collection, Store } from "@x/store";
-import { digest } from "./identity.js";
-import { isObject } from "./json.js";
-import { decodeState, encodeState, STATE_KEYS } from "./state.js";
+import { digest } from "../identity.js";
+import { decodeState, encodeState, STATE_KEYS } from "../state.js";
 
 const RENEW_EARLY_MS = 30_000;
 const LOCK_WAIT_MS = 40_000;

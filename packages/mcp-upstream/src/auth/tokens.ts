@@ -1,10 +1,9 @@
-import { computeScopeUnion, OAuthError, refreshAuthorization } from "@modelcontextprotocol/client";
-import { Fault, messageOf } from "./errors.js";
-import type { HttpClient } from "./http-client.js";
+import type { Context } from "../context.js";
+import { Fault, messageOf } from "../errors.js";
+import type { Scrubber } from "../secrets.js";
+import type { RemoteSpec } from "../types.js";
+import type { HttpClient } from "../wire/http-client.js";
 import { grantOf, type Login, LoginStore } from "./login-store.js";
-import type { Scrubber } from "./secrets.js";
-import type { RemoteSpec } from "./types.js";
-import type { Context } from "./wire.js";
 
 const REFRESH_TIMEOUT_MS = 20_000;
 /** Any other failure may pass, and leaves the tokens as they are. */
@@ -14,7 +13,7 @@ export function authFailure(message: string, error: unknown): Fault {
   const reason = error instanceof Fault ? (error.facts.detail ?? error.message) : messageOf(error);
   // A parser quotes a few characters of the text, too few for a token to be recognised.
   const detail = error instanceof SyntaxError ? "the answer was not JSON" : reason;
-  return new Fault("AUTH_FAILED", message, { detail, unsent: true });
+  return new Fault("AUTH_FAILED", message, { detail, sent: false });
 }
 
 /** Hands out the access token of a stored login, and renews it. */
@@ -62,6 +61,7 @@ export class Tokens {
   }
 
   async wantScope(scope: string): Promise<void> {
+    const { computeScopeUnion } = await import("./sdk.js");
     const widen = (login: Login | undefined) =>
       login && { ...login, wantedScope: computeScopeUnion(login.wantedScope, scope) };
     // The refusal that led here is the error to report.
@@ -85,6 +85,7 @@ export class Tokens {
     if (!refreshToken) return login;
     const { clientId, clientSecret } = this.#spec.oauth ?? {};
     const secret = clientId === login.client.client_id ? clientSecret : undefined;
+    const { OAuthError, refreshAuthorization } = await import("./sdk.js");
     const signal = AbortSignal.timeout(REFRESH_TIMEOUT_MS);
     try {
       const tokens = await refreshAuthorization(login.authorizationServerUrl, {
@@ -92,7 +93,7 @@ export class Tokens {
         clientInformation: { client_secret: secret, ...login.client },
         refreshToken,
         resource: login.resource,
-        fetchFn: (url, init) => this.#http.fetch(url, { ...init, signal }),
+        fetchFn: (url, init) => this.#http.fetchSmall(url, { ...init, signal }),
       });
       return { ...login, grant: grantOf({ scope: grant.tokens.scope, ...tokens }) };
     } catch (error) {

@@ -1,5 +1,8 @@
-import { isObject } from "./json.js";
-import type { ElicitHandler, ElicitResult } from "./types.js";
+import type { ElicitHandler, ElicitResult } from "@x/mcp-connection";
+import { isObject } from "@x/mcp-connection";
+
+const MAX_QUESTION_CHARS = 2 ** 20;
+const MAX_OPEN_QUESTIONS = 1000;
 
 /** Puts a server's question to `handler`. Never rejects: the server is always given an answer. */
 export async function elicit(
@@ -11,6 +14,7 @@ export async function elicit(
     return { action: "decline" };
   }
   try {
+    if (JSON.stringify(params).length > MAX_QUESTION_CHARS) return { action: "decline" };
     const { action, content } = await handler({ ...params, message: params.message }, { signal });
     return action === "accept" && content ? { action, content } : { action };
   } catch {
@@ -56,12 +60,17 @@ export class QuestionRouter {
     }
   }
 
+  isOpen(questionId: unknown): boolean {
+    return this.#questions.has(questionId);
+  }
+
   withdraw(questionId: unknown): void {
     this.#questions.get(questionId)?.withdrawal.abort();
   }
 
   /** `cause` is the call that asked, where the transport knows it. */
   async ask(questionId: unknown, params: unknown, cause?: number): Promise<ElicitResult> {
+    if (this.#questions.size >= MAX_OPEN_QUESTIONS) return { action: "decline" };
     this.#forgetOldCancellations();
     const suspects = new Set(cause === undefined ? this.#calls.keys() : [cause]);
     const handlers = new Set([...suspects].map((id) => this.#calls.get(id)));

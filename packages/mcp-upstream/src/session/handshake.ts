@@ -1,120 +1,82 @@
-import {
-  CLIENT_CAPABILITIES_META_KEY,
-  CLIENT_INFO_META_KEY,
-  Client,
-  type JSONRPCMessage,
-  PROTOCOL_VERSION_META_KEY,
-  ProtocolError,
-  SdkError,
-  SdkErrorCode,
-  type Transport,
-} from "@modelcontextprotocol/client";
-import { Fault } from "./errors.js";
-import type { JsonObject } from "./json.js";
-import { serverError } from "./requests.js";
-import type { ServerSpec } from "./types.js";
-import { MAX_TIMER_MS } from "./waiting.js";
-import { type Context, DEFAULT_CLIENT_INFO, type Wire } from "./wire.js";
+import { isObject, type JsonObject } from "@x/mcp-connection";
+import type { Context } from "../context.js";
+import { asFault, Fault } from "../errors.js";
+import type { ServerSpec } from "../types.js";
+import { MODERN_REVISION } from "../wire/modern-headers.js";
+import type { Wire } from "../wire/wire.js";
+import type { Requests } from "./requests.js";
 
-const MODERN_REVISION = "2026-07-28";
-const MODES = { legacy: "legacy", auto: "auto", modern: { pin: MODERN_REVISION } } as const;
+const LEGACY_REVISIONS = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05", "2024-10-07"];
+const MAX_INSTRUCTIONS_CHARS = 100_000;
+/** How an older HTTP server may answer `server/discover`, which it does not know. */
+const NOT_UNDERSTOOD = ["SERVER_ERROR", "HTTP_ERROR", "PROTOCOL_ERROR", "CONNECTION_LOST"];
 
-export interface Session {
-  protocolVersion: string | undefined;
+export interface ServerInfo {
+  protocolVersion: string;
+  isModern: boolean;
   instructions: string | undefined;
-  /** What each request must carry. Present on revision 2026-07-28 only. */
-  envelope: JsonObject | undefined;
-  /** Asks for `list_changed`, where that takes asking. `closed` settles when the stream ends. */
-  subscribe: (() => Promise<{ closed: Promise<unknown> }>) | undefined;
+  announcesChanges: boolean;
 }
 
-/** The SDK's part of a connection: version negotiation, subscriptions and answering pings. */
-export class Handshake {
-  readonly #wire: Wire;
-  readonly #context: Context;
-  #transport: Transport | undefined;
+/** Agrees on a revision with the server, and leaves `requests` and `wire` speaking it. */
+export function shakeHands(
+  wire: Wire,
+  requests: Requests,
+  { clientInfo, canElicit }: Context,
+  protocol: ServerSpec["protocol"] = "auto",
+): Promise<ServerInfo> {
+  const capabilities = canElicit ? { elicitation: { form: {} } } : {};
 
-  constructor(wire: Wire, context: Context) {
-    this.#wire = wire;
-    this.#context = context;
-  }
-
-  async run(protocol: ServerSpec["protocol"] = "auto"): Promise<Session> {
-    const { kind } = this.#wire;
-    try {
-      if (protocol !== "auto") return await this.#attempt(protocol);
-      if (kind === "sse") return await this.#attempt("legacy");
-      return await (kind === "http" ? this.#probeFirst() : this.#legacyFirst());
-    } catch (error) {
-      throw error instanceof ProtocolError ? serverError(error) : error;
-    }
-  }
-
-  receive(message: JsonObject): void {
-    try {
-      this.#transport?.onmessage?.(message as JSONRPCMessage);
-    } catch {
-      // The SDK serialises a message that it does not know, which overflows on deep nesting.
-    }
-  }
-
-  /** Fails what the SDK is waiting for, and clears its timers. */
-  end(): void {
-    const transport = this.#transport;
-    this.#transport = undefined;
-    transport?.onclose?.();
-  }
-
-  /** Some older stdio servers exit or hang on a probe, whereas newer ones reject `initialize`. */
-  #legacyFirst(): Promise<Session> {
-    return this.#attempt("legacy").catch((rejection: unknown) => {
-      if (!(rejection instanceof ProtocolError)) throw rejection;
-      return this.#attempt("modern").catch(() => Promise.reject(rejection));
-    });
-  }
-
-  /** Some older HTTP servers answer the probe, which they do not know, with a 500 or a page. */
-  #probeFirst(): Promise<Session> {
-    return this.#attempt("auto").catch((error: unknown) => {
-      const choked = error instanceof SdkError && error.code === SdkErrorCode.EraNegotiationFailed;
-      if (!choked || error.cause instanceof Fault) throw error;
-      return this.#attempt("legacy");
-    });
-  }
-
-  async #attempt(protocol: keyof typeof MODES): Promise<Session> {
-    const wire = this.#wire;
-    const { clientInfo = DEFAULT_CLIENT_INFO, canElicit } = this.#context;
-    const capabilities = canElicit ? { elicitation: { form: {} } } : {};
-    const client = new Client(clientInfo, {
-      capabilities,
-      versionNegotiation: { mode: MODES[protocol] },
-      logger: {},
-    });
-    // The SDK closes its transport when a handshake fails; the wire stays open for another try.
-    const transport: Transport = {
-      hasPerRequestStream: wire.kind === "http",
-      start: async () => {},
-      send: (message, options) => wire.send(message, options),
-      setProtocolVersion: (version) => wire.setProtocolVersion?.(version),
-      close: async () => transport.onclose?.(),
-    };
-    this.#transport = transport;
-    await client.connect(transport, { timeout: MAX_TIMER_MS });
-
-    const protocolVersion = client.getNegotiatedProtocolVersion();
-    const modern = client.getProtocolEra() === "modern";
-    const envelope = {
-      [PROTOCOL_VERSION_META_KEY]: protocolVersion,
-      [CLIENT_INFO_META_KEY]: clientInfo,
-      [CLIENT_CAPABILITIES_META_KEY]: capabilities,
-    };
-    const mustSubscribe = modern && client.getServerCapabilities()?.tools?.listChanged;
+  function accept(protocolVersion: string, result: JsonObject): ServerInfo {
+    wire.setProtocolVersion?.(protocolVersion);
+    const { instructions: text, capabilities: offered } = result;
+    const tools = isObject(offered) && offered.tools;
     return {
       protocolVersion,
-      instructions: client.getInstructions(),
-      envelope: modern ? envelope : undefined,
-      subscribe: mustSubscribe ? () => client.listen({ toolsListChanged: true }) : undefined,
+      isModern: protocolVersion === MODERN_REVISION,
+      instructions: typeof text === "string" ? text.slice(0, MAX_INSTRUCTIONS_CHARS) : undefined,
+      announcesChanges: isObject(tools) && tools.listChanged === true,
     };
   }
+
+  async function legacy(): Promise<ServerInfo> {
+    requests.envelope = undefined;
+    const params = { protocolVersion: LEGACY_REVISIONS[0], capabilities, clientInfo };
+    const result = await requests.send("initialize", params);
+    const version = LEGACY_REVISIONS.find((each) => each === result.protocolVersion);
+    if (!version) throw unsupported(result.protocolVersion);
+    const info = accept(version, result);
+    await requests.notify("notifications/initialized");
+    return info;
+  }
+
+  async function modern(): Promise<ServerInfo> {
+    requests.envelope = {
+      "io.modelcontextprotocol/protocolVersion": MODERN_REVISION,
+      "io.modelcontextprotocol/clientInfo": clientInfo,
+      "io.modelcontextprotocol/clientCapabilities": capabilities,
+    };
+    const result = await requests.send("server/discover", {});
+    const versions = [result.supportedVersions].flat();
+    if (!versions.includes(MODERN_REVISION)) throw unsupported(versions[0]);
+    return accept(MODERN_REVISION, result);
+  }
+
+  if (protocol === "modern") return modern();
+  if (protocol === "legacy" || wire.kind === "sse") return legacy();
+  if (wire.kind === "http") {
+    return modern().catch((error) =>
+      NOT_UNDERSTOOD.includes(asFault(error).code) ? legacy() : Promise.reject(error),
+    );
+  }
+  // Some older stdio servers exit or hang on `server/discover`, whereas newer ones reject `initialize`.
+  return legacy().catch((error) => {
+    if (asFault(error).code !== "SERVER_ERROR") throw error;
+    return modern().catch(() => Promise.reject(error));
+  });
 }
+
+const unsupported = (version: unknown) =>
+  new Fault("PROTOCOL_ERROR", "speaks an unsupported revision", {
+    detail: typeof version === "string" ? version : undefined,
+  });

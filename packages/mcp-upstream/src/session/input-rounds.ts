@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { CallOptions, ElicitHandler } from "@x/mcp-connection";
+import { isObject, type JsonObject } from "@x/mcp-connection";
+import { asFault, cancelled, Fault } from "../errors.js";
+import { onAbort, untilAborted } from "../waiting.js";
 import { elicit } from "./elicitation.js";
-import { asFault, cancelled, Fault } from "./errors.js";
-import { isObject, type JsonObject } from "./json.js";
-import type { CallOptions, ElicitHandler } from "./types.js";
-import { onAbort, untilAborted } from "./waiting.js";
 
 const MAX_ROUNDS = 32;
 /** A round that asks nothing means "come back later". */
@@ -39,7 +39,7 @@ async function answerWhileWanted(
   if (signal?.aborted || life.aborted) withdraw();
   try {
     return await untilAborted(wanted.signal, answerAll(requests, onElicit, wanted.signal), () =>
-      life.aborted ? life.reason : cancelled(signal, false),
+      life.aborted ? life.reason : cancelled(signal, true),
     );
   } finally {
     for (const stopWatching of watches) stopWatching?.();
@@ -47,7 +47,7 @@ async function answerWhileWanted(
 }
 
 /** On revision 2026-07-28 a server asks by returning questions; the call resumes with answers. */
-export async function completeCall(
+export async function completeRounds(
   first: JsonObject,
   resume: (params: JsonObject) => Promise<JsonObject>,
   options: CallOptions,
@@ -63,7 +63,7 @@ export async function completeCall(
       reply = await resume({ inputResponses, requestState: reply.requestState });
     } catch (error) {
       // Whatever became of this round, the first one ran.
-      throw asFault(error).with({ unsent: false });
+      throw asFault(error).with({ sent: true });
     }
   }
   const { resultType = "complete", ...result } = reply;

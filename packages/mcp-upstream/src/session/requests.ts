@@ -1,159 +1,220 @@
+import { randomInt } from "node:crypto";
+import { type CallOptions, isObject, type JsonObject } from "@x/mcp-connection";
+import { asFault, cancelled, Fault, notJson, serverError } from "../errors.js";
+import { onAbort } from "../waiting.js";
+import { modernHeaders } from "../wire/modern-headers.js";
+import type { Wire } from "../wire/wire.js";
 import { QuestionRouter } from "./elicitation.js";
-import { cancelled, Fault, notJson } from "./errors.js";
-import { isObject, type JsonObject } from "./json.js";
-import type { CallOptions } from "./types.js";
-import { onAbort } from "./waiting.js";
-import type { Wire } from "./wire.js";
+import { Liveness } from "./liveness.js";
+import { StrayReplies } from "./stray-replies.js";
 
-/** The SDK numbers its handshake from 0. */
-const FIRST_ID = 100;
+const INVALID_REQUEST = -32600;
+const METHOD_NOT_FOUND = -32601;
+const MAX_PROGRESS_CHARS = 2000;
+/** Answers pile up if a server keeps asking and does not read. */
+const MAX_UNSENT_ANSWERS = 1000;
 
 interface Pending {
+  method: string;
   resolve(result: JsonObject): void;
   reject(fault: Fault): void;
   onProgress: CallOptions["onProgress"];
-  stopWatching?: () => void;
+  stopWatching: (() => void) | undefined;
+  /** Closes the request's own stream, where it has one. */
+  stream: AbortController | undefined;
 }
 
 export interface RequestOptions extends CallOptions {
-  headers?: Record<string, string>;
+  /** The tool's, which says what to repeat in HTTP headers. */
+  inputSchema?: unknown;
 }
 
-export function serverError(error: unknown): Fault {
-  const { code, message } = isObject(error) ? error : { code: undefined, message: error };
-  const rpcCode = typeof code === "number" ? code : undefined;
-  return new Fault("SERVER_ERROR", `answered with error ${rpcCode ?? "(no code)"}`, {
-    detail: typeof message === "string" ? message : undefined,
-    rpcCode,
-  });
-}
+/** Some servers echo a numeric id as a string. */
+const toId = (id: unknown) => (typeof id === "string" || typeof id === "number" ? Number(id) : 0);
 
 /**
- * Our requests on a connection that the SDK has set up. They do not go through the SDK's client,
- * which puts a timer on each and, on revision 2026-07-28, discards a whole result or tool list
- * over one part that it does not know.
+ * JSON-RPC over one wire. The SDK's client is not used: it puts a timer on each request, and
+ * discards a whole result or tool list over one part that it does not know.
  */
 export class Requests {
+  /** The `_meta` that each message carries on revision 2026-07-28. */
+  envelope: JsonObject | undefined;
   readonly #wire: Wire;
-  /** What each message carries on revision 2026-07-28. */
-  readonly #envelope: JsonObject | undefined;
   readonly #pending = new Map<number, Pending>();
   readonly #questions = new QuestionRouter();
-  #nextId = FIRST_ID;
+  readonly #liveness: Liveness;
+  readonly strays = new StrayReplies(
+    () => this.#awaited(),
+    (id, fault) => this.#fail(id, fault),
+  );
+  /** Random, so that other JSON-RPC traffic in a server's log cannot pass for a reply to us. */
+  readonly #firstId = randomInt(2 ** 20, 2 ** 30);
+  #nextId = this.#firstId;
+  /** The first id after our last notification, until a reply shows that the server is past it. */
+  #notifiedBefore: number | undefined;
+  #unsentAnswers = 0;
   #failure: Fault | undefined;
   #onIdle: (() => void) | undefined;
 
-  constructor(wire: Wire, envelope: JsonObject | undefined) {
+  constructor(wire: Wire, onFrozen: (fault: Fault) => void) {
     this.#wire = wire;
-    this.#envelope = envelope;
-  }
-
-  send(method: string, params: JsonObject, options: RequestOptions): Promise<JsonObject> {
-    const { signal, onProgress, onElicit, headers } = options;
-    if (signal?.aborted) return Promise.reject(cancelled(signal, true));
-    if (this.#failure) return Promise.reject(this.#failure.with({ unsent: true, fatal: true }));
-    const id = this.#nextId++;
-    const _meta = onProgress ? { ...this.#envelope, progressToken: id } : this.#envelope;
-    const message = { jsonrpc: "2.0", id, method, params: _meta ? { ...params, _meta } : params };
-
-    return new Promise((resolve, reject) => {
-      let closeStream: (() => void) | undefined;
-      try {
-        const fail = (fault: Fault) => this.#take(id)?.reject(fault);
-        closeStream = this.#wire.request({ message, headers, fail });
-      } catch (error) {
-        throw notJson(error);
-      }
-      const stopWatching = signal && onAbort(signal, () => this.#cancel(id, signal, closeStream));
-      this.#pending.set(id, { resolve, reject, onProgress, stopWatching });
-      if (method === "tools/call") this.#questions.callStarted(id, onElicit);
+    this.#liveness = new Liveness({
+      probe: (method) =>
+        this.#transmit(this.#nextId++, method, {}).catch(() => this.#liveness.heard()),
+      isBusy: () => this.#awaited().length > 0,
+      isSuspended: () => wire.isSuspended?.() ?? false,
+      onFrozen,
     });
   }
 
-  /** Returns false for a message that is the SDK's business. */
-  receive(message: JsonObject, cause: number | undefined): boolean {
-    const params = isObject(message.params) ? message.params : undefined;
-    switch (message.method) {
-      case undefined:
-        return this.#settle(message);
-      case "notifications/progress":
-        if (params) this.#relayProgress(params);
-        return true;
-      case "elicitation/create":
-        void this.#questions
-          .ask(message.id, params, cause)
-          .then((result) => this.#post({ id: message.id, result }));
-        return true;
-      case "notifications/cancelled":
-        this.#questions.withdraw(params?.requestId);
-        return false;
-      default:
-        return false;
+  async send(method: string, params: JsonObject, options: RequestOptions = {}) {
+    const { signal, onProgress, onElicit } = options;
+    if (this.#liveness.isInDoubt) await this.#liveness.wait(signal);
+    if (signal?.aborted) throw cancelled(signal, false);
+    if (this.#failure) throw this.#failure.with({ sent: false, fatal: true });
+    const id = this.#nextId++;
+    const stream = this.#wire.kind === "http" ? new AbortController() : undefined;
+    return new Promise<JsonObject>((resolve, reject) => {
+      const stopWatching = signal && onAbort(signal, () => this.#cancel(id, signal));
+      this.#pending.set(id, { method, resolve, reject, onProgress, stopWatching, stream });
+      if (method === "tools/call") this.#questions.callStarted(id, onElicit);
+      this.#transmit(id, method, params, { ...options, signal: stream?.signal }).catch((error) =>
+        this.#fail(id, asFault(error)),
+      );
+    });
+  }
+
+  notify(method: string, params?: JsonObject): Promise<void> {
+    this.#notifiedBefore = this.#nextId;
+    return this.#wire.send({ body: JSON.stringify({ jsonrpc: "2.0", method, params }) });
+  }
+
+  /** `cause` is our request on whose own stream the message came. */
+  receive(message: JsonObject, cause: number | undefined): void {
+    const { id, method } = message;
+    const params = isObject(message.params) ? message.params : {};
+    if (method === undefined) this.#settle(message);
+    else if (method === "notifications/progress") this.#relayProgress(params);
+    else if (method === "notifications/cancelled") {
+      this.#questions.withdraw(params.requestId);
+      const ended = toId(params.requestId);
+      if (this.#pending.get(ended)?.method === "subscriptions/listen")
+        this.#take(ended)?.resolve({});
+    } else if ((typeof id === "string" || typeof id === "number") && !this.#isOurs(toId(id))) {
+      // A request with one of our ids is only the server's log of what it received.
+      void this.#answer(id, method, params, cause);
     }
   }
 
   failAll(fault: Fault): void {
     this.#failure ??= fault;
-    for (const id of this.#pending.keys()) this.#take(id)?.reject(fault);
+    this.#liveness.stop();
+    for (const id of this.#pending.keys()) this.#fail(id, fault.with({ sent: true }));
   }
 
   /** Runs `action` once nothing is waiting for an answer. */
   whenIdle(action: () => void): void {
-    if (this.#pending.size === 0) action();
+    if (this.#awaited().length === 0) action();
     else this.#onIdle = action;
   }
 
-  #settle({ id: rawId, result, error }: JsonObject): boolean {
-    // Some servers echo a numeric id as a string.
-    const id = typeof rawId === "string" ? Number(rawId) : rawId;
-    if (typeof id !== "number" || !(id >= FIRST_ID)) return false;
+  /** A subscription stays open for good, and says nothing about how the server is doing. */
+  #awaited(): number[] {
+    return [...this.#pending].flatMap(([id, { method }]) =>
+      method === "subscriptions/listen" ? [] : id,
+    );
+  }
+
+  #isOurs(id: number): boolean {
+    return id >= this.#firstId && id < this.#nextId;
+  }
+
+  async #transmit(id: number, method: string, params: JsonObject, options: RequestOptions = {}) {
+    const { envelope } = this;
+    const { signal, onProgress, inputSchema } = options;
+    const _meta = onProgress ? { ...envelope, progressToken: id } : envelope;
+    let body: string;
+    try {
+      body = JSON.stringify({ jsonrpc: "2.0", id, method, params: { ...params, _meta } });
+    } catch (error) {
+      throw notJson(error);
+    }
+    const needsHeaders = envelope && this.#wire.kind === "http";
+    const headers = needsHeaders ? modernHeaders(method, params, inputSchema) : undefined;
+    await this.#wire.send({ id, body, headers, signal });
+  }
+
+  async #answer(id: string | number, method: unknown, params: JsonObject, cause?: number) {
+    if (this.#unsentAnswers >= MAX_UNSENT_ANSWERS) return;
+    let reply: JsonObject = { error: { code: METHOD_NOT_FOUND, message: "Method not found" } };
+    if (method === "ping") reply = { result: {} };
+    if (method === "elicitation/create") {
+      if (this.#questions.isOpen(id)) return;
+      reply = { result: await this.#questions.ask(id, params, cause) };
+    }
+    const body = JSON.stringify({ jsonrpc: "2.0", id, ...reply });
+    this.#unsentAnswers++;
+    // If the connection is broken, the requests report it.
+    await this.#wire.send({ body }).catch(() => {});
+    this.#unsentAnswers--;
+  }
+
+  #settle({ id: rawId, result, error }: JsonObject): void {
+    const fault = error === undefined || error === null ? undefined : serverError(error);
+    if (fault && (rawId === null || rawId === undefined)) {
+      // Simple servers reject a notification like this, though it asks for no answer.
+      const isRejection = fault.rpcCode === METHOD_NOT_FOUND || fault.rpcCode === INVALID_REQUEST;
+      if (!(isRejection && this.#notifiedBefore)) this.strays.withoutId(fault);
+    }
+    const id = toId(rawId);
+    if (!this.#isOurs(id)) return;
+    this.#liveness.heard();
+    if (id >= (this.#notifiedBefore ?? 0)) this.#notifiedBefore = undefined;
     const pending = this.#take(id);
-    if (error !== undefined && error !== null) pending?.reject(serverError(error));
+    if (fault) pending?.reject(fault);
     else if (isObject(result)) pending?.resolve(result);
     else pending?.reject(new Fault("PROTOCOL_ERROR", "sent a result that is not an object"));
-    return true;
   }
 
-  #take(id: number): Pending | undefined {
-    this.#questions.callEnded(id);
-    return this.#remove(id);
-  }
-
-  #remove(id: number): Pending | undefined {
+  #take(id: number, wasAnswered = true): Pending | undefined {
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
     pending?.stopWatching?.();
-    if (pending && this.#onIdle && this.#pending.size === 0) queueMicrotask(this.#onIdle);
+    if (wasAnswered) this.#questions.callEnded(id);
+    this.strays.ended(id, wasAnswered);
+    if (pending && this.#onIdle && this.#awaited().length === 0) queueMicrotask(this.#onIdle);
     return pending;
   }
 
-  #cancel(id: number, signal: AbortSignal, closeStream: (() => void) | undefined): void {
+  #fail(id: number, fault: Fault): void {
+    const pending = this.#take(id, false);
+    if (!pending) return;
+    if (fault.code === "CANCELLED") this.#questions.callCancelled(id);
+    else this.#questions.callEnded(id);
+    pending.stream?.abort();
+    pending.reject(fault);
+  }
+
+  #cancel(id: number, signal: AbortSignal): void {
     // On revision 2026-07-28, closing a request's own stream is the cancellation.
-    if (!(this.#envelope && closeStream)) {
-      const params = { requestId: id, _meta: this.#envelope };
-      this.#post({ method: "notifications/cancelled", params });
+    if (!(this.envelope && this.#wire.kind === "http")) {
+      const params = { requestId: id, _meta: this.envelope };
+      this.notify("notifications/cancelled", params).catch(() => {});
     }
-    closeStream?.();
-    this.#questions.callCancelled(id);
-    this.#remove(id)?.reject(cancelled(signal, false));
+    this.#fail(id, cancelled(signal, true));
+    this.#liveness.check();
   }
 
   #relayProgress({ progressToken, progress, total, message }: JsonObject): void {
-    const id = typeof progressToken === "string" ? Number(progressToken) : progressToken;
-    if (typeof id !== "number" || typeof progress !== "number") return;
+    if (typeof progress !== "number") return;
     try {
-      this.#pending.get(id)?.onProgress?.({
+      this.#pending.get(toId(progressToken))?.onProgress?.({
         progress,
         ...(typeof total === "number" && { total }),
-        ...(typeof message === "string" && { message }),
+        ...(typeof message === "string" && { message: message.slice(0, MAX_PROGRESS_CHARS) }),
       });
     } catch {
       // One caller's listener must not break the stream that all callers share.
     }
-  }
-
-  /** For messages that nobody waits on. If the connection is broken, the requests report it. */
-  #post(message: JsonObject): void {
-    this.#wire.send({ jsonrpc: "2.0", ...message }).catch(() => {});
   }
 }

@@ -1,51 +1,59 @@
+import type { Context } from "../context.js";
+import { asFault, closed, Fault } from "../errors.js";
+import type { ServerSpec, UpstreamStatus } from "../types.js";
 import { Backoff } from "./backoff.js";
-import type { Catalog } from "./catalog.js";
-import { Connection, type OpenConnection } from "./connection.js";
-import { asFault, Fault } from "./errors.js";
-import { LiveTools } from "./live-tools.js";
-import type { ServerSpec, UpstreamStatus } from "./types.js";
-import { MAX_TIMER_MS } from "./waiting.js";
-import type { Context } from "./wire.js";
+import { Session } from "./session.js";
 
 const DEFAULT_STARTUP_TIMEOUT_MS = 30_000;
-/** A connection that lasted this long was not part of a crash loop. */
+/** Timers overflow beyond this and fire at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+/** A session that lasted this long was not part of a crash loop. */
 const STABLE_AFTER_MS = 30_000;
+/** How a server that speaks only legacy SSE, or nothing at this URL, answers a POST. */
+const MAYBE_SSE: unknown[] = [400, 404, 405, 406, 415];
 
-export interface Live extends OpenConnection {
-  connection: Connection;
-  tools: LiveTools;
-  since: number;
-}
-
-export const closed = () => new Fault("CLOSED", "has been disconnected");
+const isDown = ({ code, facts }: Fault) =>
+  ["NEEDS_AUTH", "UNREACHABLE", "CONNECTION_LOST"].includes(code) ||
+  [502, 503, 504].includes(facts.httpStatus ?? 0);
 
 function asStartFailure(fault: Fault): Fault {
   const generic = ["CONNECTION_LOST", "SERVER_ERROR", "PROTOCOL_ERROR"].includes(fault.code);
-  const facts = { ...fault.facts, unsent: true, fatal: false };
+  const facts = { ...fault.facts, sent: false, fatal: false };
   return generic
     ? new Fault("START_FAILED", `could not start: it ${fault.message}`, facts)
     : fault.with(facts);
 }
 
-/** Keeps at most one connection to a server in use, and makes the next one when it is needed. */
+export interface SupervisorEvents {
+  /** Called before anything else is sent on the new session. */
+  onStart(): void;
+  onDown(): void;
+  onToolsChanged(): void;
+}
+
+/** Keeps at most one session with a server in use, and starts the next one when it is needed. */
 export class Supervisor {
+  readonly timeoutMs: number;
   readonly #spec: ServerSpec;
   readonly #context: Context;
-  readonly #catalog: Catalog;
+  readonly #events: SupervisorEvents;
   readonly #backoff = new Backoff();
   /** Includes those still shutting down, which `close` has to wait for. */
-  readonly #connections = new Set<Connection>();
-  #connecting: Promise<Live> | undefined;
+  readonly #sessions = new Set<Session>();
+  #connecting: Promise<Session> | undefined;
   #starts = 0;
+  #startedAt = 0;
   #closed = false;
-  live: Live | undefined;
-  /** Why there is no usable connection. */
+  session: Session | undefined;
+  /** Why the server cannot be used just now. */
   fault: Fault | undefined;
 
-  constructor(spec: ServerSpec, context: Context, catalog: Catalog) {
+  constructor(spec: ServerSpec, context: Context, events: SupervisorEvents) {
+    const { startupTimeoutMs = DEFAULT_STARTUP_TIMEOUT_MS } = spec;
+    this.timeoutMs = Math.min(Math.ceil(startupTimeoutMs), MAX_TIMER_MS);
     this.#spec = spec;
     this.#context = context;
-    this.#catalog = catalog;
+    this.#events = events;
   }
 
   get restarts(): number {
@@ -56,17 +64,17 @@ export class Supervisor {
     if (this.#closed) return "idle";
     if (this.#connecting) return "connecting";
     if (this.fault) return this.fault.code === "NEEDS_AUTH" ? "needs-auth" : "failed";
-    return this.live ? "ready" : "idle";
+    return this.session ? "ready" : "idle";
   }
 
-  async connect(): Promise<Live> {
-    if (this.#closed) throw closed().with({ unsent: true });
+  async connect(): Promise<Session> {
+    if (this.#closed) throw closed().with({ sent: false });
     if (this.#connecting) return this.#connecting;
     const waitMs = this.#backoff.remainingMs;
     if (this.fault && waitMs > 0) {
       const { code, message, facts } = this.fault;
       const pause = `is not tried again for ${Math.ceil(waitMs / 1000)} s, as it ${message}`;
-      throw new Fault(code, pause, { ...facts, unsent: true, fatal: false });
+      throw new Fault(code, pause, { ...facts, sent: false, fatal: false });
     }
     this.#connecting = this.#start().finally(() => {
       this.#connecting = undefined;
@@ -74,70 +82,88 @@ export class Supervisor {
     return this.#connecting;
   }
 
-  noteSuccess(live: Live): void {
-    if (live !== this.live) return;
-    this.fault = undefined;
-    this.#backoff.succeeded();
-  }
-
-  noteFailure(live: Live, fault: Fault): void {
-    if (live !== this.live) return;
-    if (fault.code === "NEEDS_AUTH" || fault.code === "UNREACHABLE") this.fault = fault;
-    if (!fault.facts.fatal) return;
-    this.live = undefined;
-    this.fault = fault;
-    if (performance.now() - live.since > STABLE_AFTER_MS) this.#backoff.succeeded();
-    this.#backoff.failed();
-    // Calls under way each get their own verdict, which says whether they ran.
-    live.requests.whenIdle(() => void this.#dispose(live.connection, fault));
-  }
-
   async close(): Promise<void> {
     this.#closed = true;
-    this.live = undefined;
+    this.session = undefined;
     this.fault = undefined;
-    await Promise.all([...this.#connections].map((each) => this.#dispose(each, closed())));
+    await Promise.all([...this.#sessions].map((each) => this.#dispose(each, closed())));
   }
 
-  async #dispose(connection: Connection, fault: Fault): Promise<void> {
-    await connection.close(fault);
-    this.#connections.delete(connection);
-  }
-
-  async #start(): Promise<Live> {
-    const { startupTimeoutMs = DEFAULT_STARTUP_TIMEOUT_MS } = this.#spec;
-    const timeoutMs = Math.min(Math.ceil(startupTimeoutMs), MAX_TIMER_MS);
-    let live: Live | undefined;
-    const connection = new Connection(this.#context, {
-      onToolsChanged: () => live?.tools.invalidate(),
-      onLost: (fault) => live && this.noteFailure(live, fault.with({ fatal: true })),
-    });
-    this.#connections.add(connection);
-    const timer = setTimeout(() => {
-      void connection.close(new Fault("START_TIMEOUT", `did not answer in ${timeoutMs} ms`));
-    }, timeoutMs);
+  async #start(): Promise<Session> {
+    const spec = this.#spec;
+    const deadline = performance.now() + this.timeoutMs;
     try {
-      const open = await connection.open(this.#spec);
-      const life = connection.signal;
-      life.throwIfAborted();
-      const { log } = this.#context;
-      const tools = new LiveTools(open, { catalog: this.#catalog, timeoutMs, life, log });
-      live = { ...open, connection, tools, since: performance.now() };
-      this.live = live;
-      this.fault = undefined;
-      this.#starts++;
-      return live;
+      this.session = await this.#open(spec, deadline).catch((first: Fault) => {
+        if (spec.transport !== "auto" || !MAYBE_SSE.includes(first.facts.httpStatus)) throw first;
+        return this.#open({ ...spec, transport: "sse" }, deadline).catch((second: Fault) => {
+          throw ["HTTP_ERROR", "PROTOCOL_ERROR"].includes(second.code) ? first : second;
+        });
+      });
     } catch (error) {
       const fault = asStartFailure(asFault(error));
-      void this.#dispose(connection, fault);
-      if (!this.#closed) this.fault = fault;
+      this.fault = this.#closed || fault.code === "RATE_LIMITED" ? undefined : fault;
       // A login made elsewhere should count at once; a silence should not be sat through twice.
-      if (fault.code !== "NEEDS_AUTH") {
-        this.#backoff.failed(fault.code === "START_TIMEOUT" ? timeoutMs : 0);
+      if (this.fault && fault.code !== "NEEDS_AUTH") {
+        this.#backoff.failed(fault.code === "START_TIMEOUT" ? this.timeoutMs : 0);
       }
       throw fault;
+    }
+    this.fault = undefined;
+    this.#starts++;
+    this.#startedAt = performance.now();
+    this.#events.onStart();
+    return this.session;
+  }
+
+  async #open(spec: ServerSpec, deadline: number): Promise<Session> {
+    if (this.#closed) throw closed();
+    const session: Session = new Session(this.#context, {
+      onToolsChanged: () => session === this.session && this.#events.onToolsChanged(),
+      onSuccess: (method) => session === this.session && this.#noteSuccess(method),
+      onFailure: (fault) => session === this.session && this.#noteFailure(session, fault),
+    });
+    this.#sessions.add(session);
+    const timer = setTimeout(
+      () => {
+        void session.close(new Fault("START_TIMEOUT", `did not answer in ${this.timeoutMs} ms`));
+      },
+      Math.max(0, deadline - performance.now()),
+    );
+    try {
+      await session.open(spec);
+      return session;
+    } catch (error) {
+      void this.#dispose(session, asFault(error));
+      throw error;
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  #noteSuccess(method: string): void {
+    this.fault = undefined;
+    // A server that lists its tools and then dies at every call is still in a crash loop.
+    if (method !== "tools/list") this.#backoff.succeeded();
+  }
+
+  #noteFailure(session: Session, fault: Fault): void {
+    if (fault.facts.fatal || isDown(fault)) {
+      this.fault = fault;
+      this.#events.onDown();
+    } else if (fault.facts.httpStatus || fault.code === "SERVER_ERROR") {
+      // Even a refusal shows that the server is there.
+      this.fault = undefined;
+    }
+    if (!fault.facts.fatal) return;
+    this.session = undefined;
+    if (performance.now() - this.#startedAt > STABLE_AFTER_MS) this.#backoff.succeeded();
+    this.#backoff.failed();
+    // Calls under way each get their own verdict, which says whether they ran.
+    session.requests.whenIdle(() => void this.#dispose(session, fault));
+  }
+
+  async #dispose(session: Session, fault: Fault): Promise<void> {
+    await session.close(fault);
+    this.#sessions.delete(session);
   }
 }

@@ -1,6 +1,6 @@
-import type { Environment } from "./types.js";
+import type { Environment } from "../types.js";
 
-// The SDK's safe defaults, repeated here because the child starts before the SDK has loaded.
+// The variables that the official SDK's client passes on.
 const POSIX_BASICS = ["HOME", "LOGNAME", "PATH", "SHELL", "TERM", "USER"];
 const WINDOWS_BASICS = [
   ...["APPDATA", "COMSPEC", "HOMEDRIVE", "HOMEPATH", "LOCALAPPDATA", "PATH", "PATHEXT"],

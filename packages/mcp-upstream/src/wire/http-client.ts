@@ -1,52 +1,32 @@
+import { httpFailure, networkFailure } from "@x/mcp-connection";
+import { createParser, type ParserCallbacks } from "eventsource-parser";
 import { EnvHttpProxyAgent, type RequestInit as UndiciInit, fetch as undiciFetch } from "undici";
-import { Fault, messageOf, systemCodeOf } from "./errors.js";
-import type { Environment } from "./types.js";
+import { Fault } from "../errors.js";
+import type { Environment } from "../types.js";
 import { MAX_MESSAGE_BYTES, tooLarge } from "./wire.js";
 
 export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
 
 export interface HttpClient {
-  /** Rejects with a `Fault`. `onTooLarge` hears of a body that was cut off at the limit. */
-  fetch(url: string | URL, init?: RequestInit, onTooLarge?: () => void): Promise<Response>;
+  /** Rejects with a `Fault`. The caller has to read the body within a limit, or cancel it. */
+  fetch: Fetch;
+  /** For OAuth, whose replies the SDK reads whole. */
+  fetchSmall: Fetch;
   close(): Promise<void>;
 }
 
 const LOOPBACK = "localhost,127.0.0.1,[::1]";
-const BEFORE_SENDING =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_VERIFY/;
-const BLANK_LINES = ["\n\n", "\n\r\n", "\r\r"];
+/** For error bodies and OAuth replies. */
+const SMALL_BODY_BYTES = 2 ** 20;
 
-function explainFetchError(error: unknown): Fault {
-  const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  const code = String(systemCodeOf(cause));
-  const detail = messageOf(cause) || code;
-  return BEFORE_SENDING.test(code)
-    ? new Fault("UNREACHABLE", "cannot be reached", { detail, unsent: true })
-    : new Fault("CONNECTION_LOST", "dropped the connection", { detail });
-}
-
-/** An event stream may go on for ever, so there the limit applies to each event. */
-function limitMessages(eventStream: boolean, onTooLarge: (() => void) | undefined) {
-  let size = 0;
-  let previousEnd: Uint8Array = new Uint8Array();
-  const endsAnEvent = (chunk: Uint8Array) => {
-    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-    const seam = Buffer.concat([previousEnd, bytes.subarray(0, 2)]);
-    previousEnd = bytes.subarray(-2);
-    return BLANK_LINES.some((blank) => bytes.includes(blank) || seam.includes(blank));
-  };
-  return new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      size = eventStream && endsAnEvent(chunk) ? 0 : size + chunk.byteLength;
-      if (size <= MAX_MESSAGE_BYTES) return controller.enqueue(chunk);
-      onTooLarge?.();
-      throw tooLarge();
-    },
-  });
+function networkFault(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  const { code, ...facts } = networkFailure(error instanceof Error ? error : new Error(`${error}`));
+  return new Fault(code, facts.sent ? "dropped the connection" : "cannot be reached", facts);
 }
 
 /** Unlike the global `fetch`, it waits for headers and bodies for as long as the caller does. */
-export function createHttpClient(env: Environment = {}): HttpClient {
+export function createHttpClient(env: Environment): HttpClient {
   const noProxy = env.no_proxy ?? env.NO_PROXY ?? "";
   // Empty strings keep undici from reading the environment itself.
   const dispatcher = new EnvHttpProxyAgent({
@@ -56,16 +36,75 @@ export function createHttpClient(env: Environment = {}): HttpClient {
     headersTimeout: 0,
     bodyTimeout: 0,
   });
+  const fetch: Fetch = (url, init) =>
+    undiciFetch(url, { redirect: "manual", ...init, dispatcher } as UndiciInit).catch((error) => {
+      throw networkFault(error);
+    }) as Promise<Response>;
   return {
-    async fetch(url, init, onTooLarge) {
-      const options = { redirect: "manual", ...init, dispatcher } as UndiciInit;
-      const { body, status, headers } = await undiciFetch(url, options).catch((error: unknown) => {
-        throw explainFetchError(error);
+    fetch,
+    async fetchSmall(url, init) {
+      const response = await fetch(url, init);
+      const body = await readText(response, SMALL_BODY_BYTES);
+      return new Response(body || null, {
+        status: response.status,
+        headers: [...response.headers],
       });
-      const eventStream = /^text\/event-stream/i.test(headers.get("content-type") ?? "");
-      const limited = body?.pipeThrough(limitMessages(eventStream, onTooLarge));
-      return new Response(limited, { status, headers: [...headers] });
     },
     close: () => dispatcher.destroy(),
   };
+}
+
+/** `consume` returns true when a message has ended, and the count of bytes then starts again. */
+async function readBody({ body }: Response, limit: number, consume: (text: string) => boolean) {
+  const decoder = new TextDecoder();
+  let size = 0;
+  try {
+    for await (const chunk of body ?? []) {
+      size += chunk.length;
+      if (size > limit) throw tooLarge(limit);
+      if (consume(decoder.decode(chunk, { stream: true }))) size = 0;
+    }
+  } catch (error) {
+    throw networkFault(error).with({ sent: true });
+  }
+}
+
+export async function readText(response: Response, limit = MAX_MESSAGE_BYTES): Promise<string> {
+  let text = "";
+  await readBody(response, limit, (part) => {
+    text += part;
+    return false;
+  });
+  return text;
+}
+
+/** An event stream may go on for ever, so the limit applies to each event. */
+export function readEvents(response: Response, callbacks: ParserCallbacks): Promise<void> {
+  let events = 0;
+  const parser = createParser({
+    ...callbacks,
+    onEvent(event) {
+      events++;
+      callbacks.onEvent?.(event);
+    },
+  });
+  return readBody(response, MAX_MESSAGE_BYTES, (text) => {
+    events = 0;
+    parser.feed(text);
+    return events > 0;
+  });
+}
+
+export const mediaTypeOf = ({ headers }: Response): string | undefined =>
+  headers.get("content-type")?.split(";")[0]?.trim().toLowerCase();
+
+export const discard = ({ body }: Response) => body?.cancel().catch(() => {});
+
+export async function httpFault(response: Response): Promise<Fault> {
+  const { status, headers } = response;
+  const body = await readText(response, SMALL_BODY_BYTES).catch(() => "");
+  const { code, ...facts } = httpFailure(status, body, headers.get("retry-after"));
+  const target = status < 400 && headers.get("location")?.replace(/[?#].*/, "");
+  if (target) facts.detail = `the redirect to ${target} is not followed`;
+  return new Fault(code, `answered with HTTP ${status}`, facts);
 }

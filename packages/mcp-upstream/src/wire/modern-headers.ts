@@ -1,5 +1,6 @@
-import { isObject } from "./json.js";
+import { isObject, type JsonObject } from "@x/mcp-connection";
 
+export const MODERN_REVISION = "2026-07-28";
 const HEADER_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const PLAIN_VALUE = /^[!-~]([\t -~]*[!-~])?$/;
 
@@ -9,8 +10,8 @@ function encode(value: string): string {
   return `=?base64?${Buffer.from(value).toString("base64")}?=`;
 }
 
-/** Revision 2026-07-28 over HTTP repeats, as headers, the arguments marked `x-mcp-header`. */
-export function paramHeaders(schema: unknown, value: unknown): Record<string, string> {
+/** The arguments that the schema marks with `x-mcp-header`. */
+function paramHeaders(schema: unknown, value: unknown): Record<string, string> {
   if (!isObject(schema)) return {};
   if (isObject(value) && isObject(schema.properties)) {
     const headers = {};
@@ -23,4 +24,15 @@ export function paramHeaders(schema: unknown, value: unknown): Record<string, st
   const primitive = ["string", "number", "boolean"].includes(typeof value);
   if (!primitive || typeof name !== "string" || !HEADER_TOKEN.test(name)) return {};
   return { [`Mcp-Param-${name}`]: encode(String(value)) };
+}
+
+/** Revision 2026-07-28 repeats parts of a request as HTTP headers, for proxies to route by. */
+export function modernHeaders(method: string, params: JsonObject, inputSchema: unknown) {
+  const name = params.name ?? params.uri ?? params.taskId;
+  return {
+    "mcp-protocol-version": MODERN_REVISION,
+    "mcp-method": method,
+    ...(typeof name === "string" && { "mcp-name": encode(name) }),
+    ...paramHeaders(inputSchema, params.arguments),
+  };
 }

@@ -1,7 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { waitAtMost } from "./waiting.js";
+import { waitAtMost } from "../waiting.js";
 
 export const WINDOWS = process.platform === "win32";
 
@@ -36,6 +37,17 @@ function killWindowsTree(child: ChildProcessWithoutNullStreams): void {
   spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"], { windowsHide: true });
 }
 
+/** Only Linux tells. The server may be a grandchild, behind `npx` or a shell. */
+function isSuspended(pid: number | string): boolean {
+  try {
+    if (/\) T [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, "utf8"))) return true;
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g);
+    return children?.some(isSuspended) ?? false;
+  } catch {
+    return false;
+  }
+}
+
 function startWatchdog(pid: number, env: Record<string, string>) {
   const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, "mcp-watchdog", String(pid)], {
     stdio: ["pipe", "ignore", "ignore"],
@@ -52,6 +64,8 @@ export interface ProcessGroup {
   child: ChildProcessWithoutNullStreams;
   /** Ends the child and all that it started: by end of input, then by signals. */
   stop(): Promise<void>;
+  kill(): void;
+  isSuspended(): boolean;
 }
 
 export async function startProcessGroup(
@@ -87,5 +101,10 @@ export async function startProcessGroup(
     if (running.size === 0) process.off("exit", endAll);
   };
   let stopping: Promise<void> | undefined;
-  return { child, stop: () => (stopping ??= stop()) };
+  return {
+    child,
+    stop: () => (stopping ??= stop()),
+    kill: () => (WINDOWS ? killWindowsTree(child) : signalGroup(pid, "SIGKILL")),
+    isSuspended: () => isSuspended(pid),
+  };
 }

@@ -1,44 +1,23 @@
 import { unescape as percentDecode } from "node:querystring";
-import { extractWWWAuthenticateParams, SdkHttpError } from "@modelcontextprotocol/client";
-import { asFault, Fault } from "./errors.js";
-import { createHttpClient, type HttpClient } from "./http-client.js";
-import { isObject, parseOrUndefined } from "./json.js";
-import { Tokens } from "./tokens.js";
-import type { RemoteSpec } from "./types.js";
-import type { Context } from "./wire.js";
+import { Tokens } from "../auth/tokens.js";
+import type { Context } from "../context.js";
+import { Fault } from "../errors.js";
+import type { RemoteSpec } from "../types.js";
+import { createHttpClient, discard, type HttpClient, httpFault } from "./http-client.js";
 
-export const httpError = (httpStatus: number, detail?: string): Fault =>
-  new Fault("HTTP_ERROR", `answered with HTTP ${httpStatus}`, { httpStatus, detail });
+const MAX_REDIRECTS = 5;
 
-const ERROR_BODY_CHARS = 16_384;
-
-/** The message of a JSON-RPC error, else the start of the body. A web page explains nothing. */
-function gistOf(body: unknown): string | undefined {
-  if (typeof body !== "string" || body.trimStart().startsWith("<")) return undefined;
-  const start = body.slice(0, ERROR_BODY_CHARS);
-  const parsed = parseOrUndefined(start);
-  const message = isObject(parsed) && isObject(parsed.error) ? parsed.error.message : undefined;
-  return typeof message === "string" ? message : start;
-}
-
-/** Finds our own fault in what the SDK wrapped around it, or translates the SDK's. */
-export function explainHttpError(error: unknown): Fault {
-  for (let cause = error; cause instanceof Error; cause = cause.cause) {
-    if (cause instanceof Fault) return cause;
-    if (cause instanceof SdkHttpError) {
-      return httpError(cause.status, gistOf(cause.status < 400 ? cause.message : cause.data.text));
-    }
-    // A parser quotes a few characters of the text, too few for a secret to be recognised.
-    if (cause instanceof SyntaxError) return new Fault("PROTOCOL_ERROR", "sent invalid JSON");
-    if (cause instanceof TypeError && cause.message === "terminated") {
-      return new Fault("CONNECTION_LOST", "dropped the connection");
-    }
-  }
-  return asFault(error);
+/** Where a redirect leads, if it keeps the method and takes the credentials to no other host. */
+function redirectOf({ status, headers }: Response, from: URL, method = "GET"): URL | undefined {
+  const followed = method === "GET" ? [301, 302, 303, 307, 308] : [307, 308];
+  const location = followed.includes(status) && headers.get("location");
+  const to = location ? URL.parse(location, from.href) : null;
+  const isUpgrade = !from.port && to?.origin === `https://${from.hostname}`;
+  return to && !to.username && (to.origin === from.origin || isUpgrade) ? to : undefined;
 }
 
 /** A server's URL together with whatever gets a request let in. */
-export class Endpoint {
+export class RemoteServer {
   readonly url: URL;
   readonly headers: Headers = new Headers();
   readonly http: HttpClient;
@@ -65,7 +44,7 @@ export class Endpoint {
         throw invalid("invalid header", name);
       }
     }
-    for (const [name, value] of Object.entries(context.inheritedEnv ?? {})) {
+    for (const [name, value] of Object.entries(context.inheritedEnv)) {
       if (value && /^https?_proxy$/i.test(name)) context.scrubber.addPartsOfUrl(value);
     }
     try {
@@ -78,23 +57,24 @@ export class Endpoint {
     if (!this.headers.has("authorization")) this.#tokens = new Tokens(spec, context, this.http);
   }
 
-  /** A request that was turned away with 401 did not run, so it is sent again with a new token. */
-  async fetch(url: string | URL, init?: RequestInit, onTooLarge?: () => void): Promise<Response> {
-    const send = (token: string | undefined) => {
-      const headers = new Headers(init?.headers);
-      for (const [name, value] of this.headers) if (!headers.has(name)) headers.set(name, value);
-      if (token !== undefined) headers.set("authorization", `Bearer ${token}`);
-      return this.http.fetch(url, { ...init, headers }, onTooLarge);
-    };
+  /** Rejects, with a `Fault`, unless the status is 2xx. */
+  async fetch(url: URL, init: RequestInit): Promise<Response> {
     const token = await this.#tokens?.current();
-    let response = await send(token);
+    let response = await this.#send(url, init, token);
+    // A request that was turned away with 401 did not run, so it is sent again with a new token.
     if (response.status === 401 && token !== undefined) {
-      await response.body?.cancel();
+      await discard(response);
       const renewed = await this.#tokens?.replace(token);
-      if (renewed !== undefined) response = await send(renewed);
+      if (renewed !== undefined) response = await this.#send(url, init, renewed);
     }
-    if (response.status === 401 || response.status === 403) await this.#checkAccess(response);
-    return response;
+    if (response.ok) return response;
+    throw await this.#explain(response);
+  }
+
+  post(url: URL, body: string, more: Record<string, string>, signal?: AbortSignal) {
+    const accept = "application/json, text/event-stream";
+    const headers = { ...more, accept, "content-type": "application/json" };
+    return this.fetch(url, { method: "POST", body, headers, signal });
   }
 
   async close(): Promise<void> {
@@ -102,16 +82,32 @@ export class Endpoint {
     await this.http.close();
   }
 
-  async #checkAccess(response: Response): Promise<void> {
+  async #send(first: URL, init: RequestInit, token: string | undefined): Promise<Response> {
+    const headers = new Headers(init.headers);
+    for (const [name, value] of this.headers) if (!headers.has(name)) headers.set(name, value);
+    if (token !== undefined) headers.set("authorization", `Bearer ${token}`);
+    for (let url = first, redirects = 0; ; redirects++) {
+      const response = await this.http.fetch(url, { ...init, headers });
+      const next = redirectOf(response, url, init.method);
+      if (!next || redirects === MAX_REDIRECTS) return response;
+      await discard(response);
+      url = next;
+    }
+  }
+
+  async #explain(response: Response): Promise<Fault> {
     const { status } = response;
-    const { error, scope } = extractWWWAuthenticateParams(response);
-    if (status === 403 && error !== "insufficient_scope") return;
-    await response.body?.cancel();
-    if (status === 403 && scope) await this.#tokens?.wantScope(scope);
+    const fault = await httpFault(response);
+    if (status === 403) {
+      const { extractWWWAuthenticateParams } = await import("../auth/sdk.js");
+      const { error, scope } = extractWWWAuthenticateParams(response);
+      if (error !== "insufficient_scope") return fault;
+      if (scope) await this.#tokens?.wantScope(scope);
+    } else if (status !== 401) return fault;
     const need = status === 401 ? "needs a login" : "needs a login with more permissions";
     const message = this.#tokens
       ? `${need} (HTTP ${status}); run: mcp-script auth ${this.#name}`
       : `rejected the credentials in its configuration (HTTP ${status})`;
-    throw new Fault("NEEDS_AUTH", message, { unsent: true });
+    return new Fault("NEEDS_AUTH", message, { ...fault.facts, detail: undefined, sent: false });
   }
 }

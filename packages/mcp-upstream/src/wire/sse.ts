@@ -1,66 +1,48 @@
-import { type JSONRPCMessage, SSEClientTransport, SseError } from "@modelcontextprotocol/client";
-import { Endpoint, explainHttpError, httpError } from "./endpoint.js";
-import { Fault } from "./errors.js";
-import type { Fetch } from "./http-client.js";
-import type { JsonObject } from "./json.js";
-import type { RemoteSpec } from "./types.js";
-import { type Context, tooLarge, type Wire, type WireEvents } from "./wire.js";
+import type { Context } from "../context.js";
+import { asFault, Fault } from "../errors.js";
+import type { RemoteSpec } from "../types.js";
+import { discard, mediaTypeOf, readEvents } from "./http-client.js";
+import { deliver } from "./messages.js";
+import { RemoteServer } from "./remote-server.js";
+import type { Wire, WireEvents } from "./wire.js";
 
 /** The HTTP+SSE transport of revision 2024-11-05: the session lasts as long as one event stream. */
 export function openSseWire(spec: RemoteSpec, context: Context, events: WireEvents): Wire {
-  const endpoint = new Endpoint(spec, context);
+  const server = new RemoteServer(spec, context);
+  const headers: Record<string, string> = {};
 
-  // The SDK keeps only the text of a failure to open the stream, so it is reported from here.
-  const openStream: Fetch = (url, init) =>
-    endpoint
-      .fetch(url, init, () => events.onLost(tooLarge()))
-      .catch((error: unknown) => {
-        events.onLost(explainHttpError(error));
-        throw error;
-      });
-  // Closing the endpoint ends all posts; the SDK's one signal would gather a listener for each.
-  const post: Fetch = async (url, init) => {
-    const response = await endpoint.fetch(url, { ...init, signal: undefined });
-    if (response.status < 400) return response;
-    await response.body?.cancel();
-    throw httpError(response.status).with({ fatal: response.status === 404 });
-  };
-  const transport = new SSEClientTransport(endpoint.url, {
-    fetch: (url, init) => (init?.method === "POST" ? post : openStream)(url, init),
-  });
-  transport.onmessage = (message) => events.onMessage(message);
-  transport.onerror = (error) => {
-    if (!(error instanceof SseError)) return;
-    const { code, message: detail } = error;
-    // The event source sets its timer for reconnecting after this, and closing must come later.
-    queueMicrotask(() => {
-      if (code === undefined)
-        events.onLost(new Fault("CONNECTION_LOST", "closed the event stream"));
-      else if (code !== 200) events.onLost(httpError(code));
-      else events.onLost(new Fault("PROTOCOL_ERROR", "did not open an event stream", { detail }));
+  /** The stream's first event says where to post. */
+  async function readStream(onEndpoint: (url: URL) => void): Promise<never> {
+    const response = await server.fetch(server.url, { headers: { accept: "text/event-stream" } });
+    if (mediaTypeOf(response) !== "text/event-stream") {
+      throw new Fault("PROTOCOL_ERROR", "did not open an event stream");
+    }
+    await readEvents(response, {
+      onEvent({ event = "message", data }) {
+        if (event === "message") deliver(data, events);
+        if (event !== "endpoint") return;
+        const url = URL.parse(data, server.url.href);
+        if (url?.origin === server.url.origin) onEndpoint(url);
+        else throw new Fault("PROTOCOL_ERROR", "asked for messages to go to another origin");
+      },
     });
-  };
+    throw new Fault("CONNECTION_LOST", "closed the event stream");
+  }
 
-  let started: Promise<void> | undefined;
-  const send = async (message: JsonObject) => {
-    started ??= transport.start();
-    await started;
-    await transport.send(message as JSONRPCMessage);
-  };
+  const endpoint = new Promise<URL>((resolve) => {
+    readStream(resolve).catch((error) => events.onLost(asFault(error)));
+  });
   return {
     kind: "sse",
-    send,
-    request({ message, fail }) {
-      // Throws now what would later look like a failure of the network.
-      JSON.stringify(message);
-      send(message).catch((error: unknown) => fail(explainHttpError(error)));
-      return undefined;
+    async send({ body }) {
+      await server.post(await endpoint, body, headers).then(discard, (error) => {
+        const fault = asFault(error);
+        throw fault.with({ fatal: fault.facts.httpStatus === 404 });
+      });
     },
-    setProtocolVersion: (version) => transport.setProtocolVersion(version),
-    explain: explainHttpError,
-    async close() {
-      await transport.close();
-      await endpoint.close();
+    setProtocolVersion(version) {
+      headers["mcp-protocol-version"] = version;
     },
+    close: () => server.close(),
   };
 }

@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import type { Readable } from "node:stream";
+import type { Context } from "../context.js";
+import { Fault, messageOf, systemCodeOf } from "../errors.js";
+import type { StdioSpec } from "../types.js";
+import { waitAtMost } from "../waiting.js";
 import { childEnvironment } from "./child-env.js";
-import { asFault, Fault, messageOf, systemCodeOf } from "./errors.js";
-import { isObject, type JsonObject, parseOrUndefined } from "./json.js";
 import { splitLines } from "./lines.js";
+import { deliver } from "./messages.js";
 import { startProcessGroup, WINDOWS } from "./process-group.js";
-import type { StdioSpec } from "./types.js";
-import { waitAtMost } from "./waiting.js";
-import { type Context, MAX_MESSAGE_BYTES, tooLarge, type Wire, type WireEvents } from "./wire.js";
+import { MAX_MESSAGE_BYTES, tooLarge, type Wire, type WireEvents } from "./wire.js";
 
 const MAX_LOG_LINE_BYTES = 64 * 1024;
 const STDERR_TAIL_LINES = 60;
@@ -48,9 +49,9 @@ export async function openStdioWire(
   context: Context,
   events: WireEvents,
 ): Promise<Wire> {
-  const env = childEnvironment(context.inheritedEnv ?? {}, spec.env, WINDOWS);
+  const env = childEnvironment(context.inheritedEnv, spec.env, WINDOWS);
   for (const value of Object.values(env)) context.scrubber.addPartsOfUrl(value);
-  const { child, stop } = await startProcessGroup(spec.command, spec.args, {
+  const { child, stop, kill, isSuspended } = await startProcessGroup(spec.command, spec.args, {
     env,
     cwd: spec.cwd,
   }).catch((error: unknown) => {
@@ -62,14 +63,8 @@ export async function openStdioWire(
   const stderrTail = drainStderr(stderr, context.log);
 
   function receive(line: string): void {
-    const parsed = parseOrUndefined(line);
-    for (const message of Array.isArray(parsed) ? parsed : [parsed]) {
-      if (isObject(message) && message.jsonrpc === "2.0") events.onMessage(message);
-      else if (line.trim() !== "" && line.length <= MAX_LOG_LINE_BYTES) {
-        context.log(`ignored on stdout: ${line}`);
-        return;
-      }
-    }
+    if (line.trim() === "" || deliver(line, events)) return;
+    if (line.length <= MAX_LOG_LINE_BYTES) context.log(`ignored on stdout: ${line}`);
   }
   stdout.on(
     "data",
@@ -90,19 +85,15 @@ export async function openStdioWire(
   // cross-spawn learns of a missing command on Windows only once the shell has exited.
   child.on("error", (error) => events.onLost(explainSpawnError(error, spec)));
 
-  const write = (message: JsonObject) => void stdin.write(`${JSON.stringify(message)}\n`);
   return {
     kind: "stdio",
-    send: async (message) => write(message),
-    request({ message, fail }) {
-      if (stdin.writable) write(message);
-      else {
-        const facts = { unsent: true, fatal: true };
-        queueMicrotask(() => fail(new Fault("CONNECTION_LOST", "closed its input", facts)));
-      }
-      return undefined;
+    async send({ body }) {
+      if (stdin.writable) await new Promise((written) => stdin.write(`${body}\n`, written));
+      else throw new Fault("CONNECTION_LOST", "closed its input", { sent: false, fatal: true });
     },
-    explain: (error) => asFault(error).with({ stderr: stderrTail() }),
+    stderr: stderrTail,
+    isSuspended,
+    kill,
     async close() {
       await stop();
       await waitAtMost(DRAIN_MS, ended);

@@ -1,49 +1,43 @@
-import type { TransportSendOptions } from "@modelcontextprotocol/client";
-import { Fault } from "./errors.js";
-import type { JsonObject } from "./json.js";
-import type { Scrubber } from "./secrets.js";
-import type { UpstreamOptions } from "./types.js";
+import type { JsonObject } from "@x/mcp-connection";
+import { Fault } from "../errors.js";
 
 /** Room for a 64 MB result sent as both text and structured content, with escapes. */
-export const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
+export const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
 
-export const tooLarge = (): Fault =>
-  new Fault("TOO_LARGE", `sent a message over the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MiB`);
-
-export const DEFAULT_CLIENT_INFO = { name: "mcp-script", version: "0.0.0" };
-
-/** What every layer knows about the server it works for. */
-export interface Context extends Omit<UpstreamOptions, "onLog"> {
-  name: string;
-  scrubber: Scrubber;
-  log(line: string): void;
-}
+export const tooLarge = (limit = MAX_MESSAGE_BYTES): Fault =>
+  new Fault("TOO_LARGE", `sent a message over the limit of ${limit / 2 ** 20} MiB`);
 
 export interface WireEvents {
   /** `cause` is the id of our request on whose own stream the message came, if it has one. */
   onMessage(message: JsonObject, cause?: number): void;
+  /** Text that is not JSON, on the stream that all requests share. It may be a damaged reply. */
+  onUnreadable(text: string): void;
   onLost(fault: Fault): void;
 }
 
 export interface Outgoing {
-  message: JsonObject & { id: number };
-  headers: Record<string, string> | undefined;
-  /** No answer will come. Never called before `request` has returned. */
-  fail(fault: Fault): void;
+  /** The message, as JSON. */
+  body: string;
+  /** Present for our requests. */
+  id?: number;
+  /** Only Streamable HTTP, where each request has its own stream, uses these two. */
+  headers?: Record<string, string> | undefined;
+  signal?: AbortSignal | undefined;
 }
 
 /** Carries JSON-RPC messages to one server process or session. */
 export interface Wire {
   readonly kind: "stdio" | "http" | "sse";
-  /** Sends any message. Rejects as the SDK's transports do; `explain` translates. */
-  send(message: JsonObject, options?: TransportSendOptions): Promise<void>;
-  /**
-   * Sends one of our requests. If it gets its own stream, returns the way to close that.
-   * Throws only for a message that is not JSON.
-   */
-  request(outgoing: Outgoing): (() => void) | undefined;
+  /** Rejects, with a `Fault`, if no answer can come. */
+  send(outgoing: Outgoing): Promise<void>;
+  /** Opens the stream for messages that belong to no request, and settles when it ends. */
+  listen?(onOpen: () => void): Promise<void>;
   setProtocolVersion?(version: string): void;
-  /** Adds what the wire knows to an error. */
-  explain(error: unknown): Fault;
+  /** The last lines that the process wrote there. */
+  stderr?(): string;
+  /** Whether the system has suspended the process, or one that it started. */
+  isSuspended?(): boolean;
+  /** Ends the process without the grace that `close` gives. */
+  kill?(): void;
   close(): Promise<void>;
 }

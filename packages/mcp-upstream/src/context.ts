@@ -1,0 +1,15 @@
+import { oneLine } from "./errors.js";
+import { Scrubber } from "./secrets.js";
+import { storeOf } from "./state.js";
+import type { ServerSpec, UpstreamOptions } from "./types.js";
+
+/** What every layer knows about the server it works for. */
+export type Context = ReturnType<typeof createContext>;
+
+export function createContext(name: string, spec: ServerSpec, options: UpstreamOptions) {
+  const { inheritedEnv = {}, clientInfo = { name: "mcp-script", version: "0.0.0" } } = options;
+  const scrubber = new Scrubber(spec);
+  const log = (line: string) => options.onLog?.(oneLine(scrubber.scrub(line)));
+  const store = storeOf(options);
+  return { name, inheritedEnv, clientInfo, canElicit: options.canElicit, store, scrubber, log };
+}
