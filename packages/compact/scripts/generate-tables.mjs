@@ -1,4 +1,4 @@
-// Rewrites src/token-tables.ts from the o200k_base vocabulary: node scripts/generate-tables.mjs
+// Rewrites src/tokens/token-tables.ts from the o200k_base vocabulary: node scripts/generate-tables.mjs
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { deflateRawSync } from "node:zlib";
@@ -6,7 +6,7 @@ import { countTokens, decode } from "gpt-tokenizer/encoding/o200k_base";
 import { rolldown } from "rolldown";
 
 // Node 20 cannot import TypeScript.
-const input = fileURLToPath(new URL("../src/prefix-hash.ts", import.meta.url));
+const input = fileURLToPath(new URL("../src/tokens/prefix-hash.ts", import.meta.url));
 const { output } = await (await rolldown({ input })).generate();
 const { EMPTY_PREFIX, endToken, extendPrefix, PREFIX_BITS, prefixSlot } = await import(
   `data:text/javascript,${encodeURIComponent(output[0].code)}`
@@ -37,7 +37,7 @@ const table = (comment, name, bytes) =>
   `\n/** ${comment} */\nexport const ${name}: string =\n  "${deflateRawSync(bytes, { level: 9 }).toString("base64")}";\n`;
 
 writeFileSync(
-  new URL("../src/token-tables.ts", import.meta.url),
+  new URL("../src/tokens/token-tables.ts", import.meta.url),
   [
     "// Written by scripts/generate-tables.mjs. Each table is deflated, in base64.\n",
     table("A byte for each code point below U+20000: its tokens.", "CHARACTER_TOKENS", characters),

@@ -1,4 +1,4 @@
-export type { Cut } from "./cut.js";
-export { estimateTokens } from "./estimate.js";
-export { type FitOptions, type FitResult, fit } from "./fit.js";
-export { type TrimOptions, type TrimResult, trim } from "./trim.js";
+export type { Cut } from "./fit/cut.js";
+export { type FitOptions, type FitResult, fit } from "./fit/fit.js";
+export { estimateTokens } from "./tokens/estimate.js";
+export { type TrimOptions, type TrimResult, trim } from "./trim/trim.js";

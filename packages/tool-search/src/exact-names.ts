@@ -1,5 +1,5 @@
-import { aliasesFor, type NameTable } from "@x/sdk-names";
-import type { IndexedTool } from "./catalog.js";
+import { type NameTable, nameTable } from "@x/sdk-names";
+import type { IndexedTool } from "./inverted-index.js";
 
 /** Case and punctuation aside, `sdk.my_docs["get-page"]` and `my.docs/getPage` are one name. */
 const squash = (name: string) => name.toLowerCase().replace(/[\0-/:-`{-\x7f]+/g, "");
@@ -9,30 +9,19 @@ export function createNameLookup(
   tools: IndexedTool[],
   tableOf?: (server?: string) => NameTable | undefined,
 ): (query: string) => number[] {
-  const byName = new Map<
-    string,
-    { index: number; name: string; alias: string; server: string }[]
-  >();
   const namesByServer = new Map<string, string[]>();
   for (const { server, name } of tools) append(namesByServer, server, name);
-  const serverAliases = tableOf?.()?.aliases ?? aliasesFor(namesByServer.keys());
-  const aliases = new Map(
-    [...namesByServer].map(([server, names]) => [
-      server,
-      tableOf?.(server)?.aliases ?? aliasesFor(names),
-    ]),
-  );
-  tools.forEach(({ server, name }, index) => {
-    const alias = aliases.get(server)?.get(name) ?? name;
-    for (const key of new Set([squash(name), squash(alias)])) {
-      append(byName, key, { index, name, alias, server });
-    }
+  const aliasOf = (name: string, siblings: string[] = [], server?: string) =>
+    (tableOf?.(server) ?? nameTable(siblings)).aliases.get(name) ?? name;
+  const byName = new Map<string, (IndexedTool & { index: number; alias: string })[]>();
+  tools.forEach((tool, index) => {
+    const alias = aliasOf(tool.name, namesByServer.get(tool.server), tool.server);
+    for (const key of new Set([tool.name, alias].map(squash)))
+      append(byName, key, { ...tool, index, alias });
   });
-  const prefixes = [...namesByServer.keys()].flatMap((server) =>
-    [...new Set([squash(server), squash(serverAliases.get(server) ?? server)])].map((prefix) => ({
-      server,
-      prefix,
-    })),
+  const servers = [...namesByServer.keys()];
+  const prefixes = servers.flatMap((server) =>
+    [server, aliasOf(server, servers)].map((name) => ({ server, prefix: squash(name) })),
   );
 
   return (query) => {

@@ -1,4 +1,4 @@
-import type { Posting } from "./catalog.js";
+import type { Posting } from "./inverted-index.js";
 import type { QueryWord } from "./query.js";
 import { SYNONYM } from "./thesaurus.js";
 
@@ -9,7 +9,7 @@ export function matchWord({ readings }: QueryWord): Map<number, number> {
     const { tools, strengths } = postings.reduce(intersect);
     tools.forEach((tool, i) => {
       const strength = strengths[i] ?? 0;
-      // A mere synonym of a word in the small print is hardly evidence.
+      // A weak match that also needs a synonym is discounted further.
       const match =
         confidence * (confidence <= SYNONYM ? strength * Math.sqrt(strength) : strength);
       if (match > (matches.get(tool) ?? 0)) matches.set(tool, match);

@@ -1,4 +1,4 @@
-import type { Catalog, Posting } from "./catalog.js";
+import type { InvertedIndex, Posting } from "./inverted-index.js";
 import { nearSpellings } from "./spelling.js";
 import { type Alternative, keyOfWord, loadThesaurus, SAME_WORD } from "./thesaurus.js";
 import { isUnspaced, splitWords, termOf } from "./words.js";
@@ -30,7 +30,7 @@ const LITERAL = /"[^"]*"|`[^`]*`|(?<!\S)(?:'[^']*'|\S*(?:[@#/\d]|\.\w)\S*)/g;
 const READING =
   /^(?:get|list|show|find|search|read|see|view|check|fetch|wh(?:at|ich|o|y|en|ere)|how|is|are|does|did|has|was|were)$/i;
 
-export function readQuery(text: string, { byTerm, termByWord }: Catalog): Query {
+export function readQuery(text: string, { byTerm, termByWord }: InvertedIndex): Query {
   const thesaurus = loadThesaurus();
   const words = splitWords(text).slice(0, MAX_WORDS);
   const terms = words.map(termOf);

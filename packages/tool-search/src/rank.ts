@@ -1,4 +1,4 @@
-import type { Catalog, Posting } from "./catalog.js";
+import type { InvertedIndex, Posting } from "./inverted-index.js";
 import { matchWord } from "./match.js";
 import type { Query } from "./query.js";
 
@@ -20,7 +20,11 @@ const WORDS_IN_PERFECT_MATCH = 4;
 const MIN_SHARE_OF_BEST = 0.55;
 
 /** The indexes of the relevant tools among those allowed, best first. */
-export function rank(query: Query, catalog: Catalog, allowed: (tool: number) => boolean): number[] {
+export function rank(
+  query: Query,
+  catalog: InvertedIndex,
+  allowed: (tool: number) => boolean,
+): number[] {
   const { scores, serverScores, onTopic, perfect } = scoreWords(query, catalog);
   const candidates = [...onTopic].filter(allowed);
   const needed = perfect * (query.objectIsUnknown ? MIN_COVERAGE_OF_UNKNOWN_OBJECT : MIN_COVERAGE);
@@ -46,7 +50,7 @@ export function rank(query: Query, catalog: Catalog, allowed: (tool: number) => 
     .sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0) || a - b);
 }
 
-function scoreWords({ words }: Query, catalog: Catalog) {
+function scoreWords({ words }: Query, catalog: InvertedIndex) {
   const scores = new Float64Array(catalog.tools.length);
   // A word that is all over one server's tools points to that server, even for a tool without it.
   const serverScores = new Float64Array(catalog.serverSizes.length);
@@ -76,11 +80,11 @@ function scoreWords({ words }: Query, catalog: Catalog) {
 }
 
 /** Inverse document frequency, smoothed so that it means something in a catalog of three tools. */
-function rarity(frequency: number, { tools }: Catalog): number {
+function rarity(frequency: number, { tools }: InvertedIndex): number {
   return Math.log(1 + (tools.length + 10) / (frequency + 2));
 }
 
-function shareAsked(terms: Posting[], asked: Map<Posting, number>, catalog: Catalog): number {
+function shareAsked(terms: Posting[], asked: Map<Posting, number>, catalog: InvertedIndex): number {
   let total = 0;
   let covered = 0;
   for (const term of terms) {

@@ -7,13 +7,6 @@ export interface Alternative {
   confidence: number;
 }
 
-export interface Thesaurus {
-  /** `key` is each word's `keyOfWord`, joined by spaces. */
-  alternativesTo(key: string): readonly Alternative[];
-  /** Whether a term is a verb that most catalogs have, such as `get` or `send`. */
-  isAction(term: string, leading: boolean): boolean;
-}
-
 export const SYNONYM = 0.75;
 const RELATED = 0.65;
 /** The confidence of another spelling of the word itself, such as its abbreviation. */
@@ -23,14 +16,14 @@ export const SAME_WORD = 0.95;
 export const keyOfWord = (word: string, term = termOf(word)): string => term || word.toLowerCase();
 const keyOf = (words: string[]) => words.map((word) => keyOfWord(word)).join(" ");
 
-let thesaurus: Thesaurus | undefined;
+let thesaurus: ReturnType<typeof readVocabulary> | undefined;
 
-export function loadThesaurus(): Thesaurus {
+export function loadThesaurus() {
   thesaurus ??= readVocabulary();
   return thesaurus;
 }
 
-function readVocabulary(): Thesaurus {
+function readVocabulary() {
   const groupsByKey = new Map<string, { group: string[]; confidence: number }[]>();
   const actions = new Map<string, number>();
   function link(entry: string, group: string[], confidence: number): string {
@@ -59,7 +52,8 @@ function readVocabulary(): Thesaurus {
 
   const resolved = new Map<string, Alternative[]>();
   return {
-    alternativesTo(key) {
+    /** `key` is each word's `keyOfWord`, joined by spaces. */
+    alternativesTo(key: string): Alternative[] {
       const groups = groupsByKey.get(key);
       if (!groups) return [];
       const alternatives =
@@ -70,7 +64,8 @@ function readVocabulary(): Thesaurus {
       resolved.set(key, alternatives);
       return alternatives.filter(({ terms }) => terms.length > 1 || terms[0] !== key);
     },
-    // `file`, `log` and `book` are verbs only at the start of a request.
-    isAction: (term, leading) => (actions.get(term) ?? 0) >= (leading ? RELATED : SYNONYM),
+    /** Whether a term is a common verb. `file`, `log` and `book` are verbs only when leading. */
+    isAction: (term: string, leading: boolean) =>
+      (actions.get(term) ?? 0) >= (leading ? RELATED : SYNONYM),
   };
 }

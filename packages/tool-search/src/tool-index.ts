@@ -1,6 +1,6 @@
 import type { NameTable } from "@x/sdk-names";
-import { buildCatalog } from "./catalog.js";
 import { createNameLookup } from "./exact-names.js";
+import { buildInvertedIndex } from "./inverted-index.js";
 import { readQuery } from "./query.js";
 import { rank } from "./rank.js";
 import { readTools } from "./tool-text.js";
@@ -41,7 +41,7 @@ export function createToolIndex(
   if (typeof servers !== "object" || servers === null || Array.isArray(servers)) {
     throw new TypeError("servers must be an object from each server's name to its tools");
   }
-  const catalog = buildCatalog(readTools(servers));
+  const catalog = buildInvertedIndex(readTools(servers));
   const { tools } = catalog;
   const toolsNamed = createNameLookup(tools, options.names);
   return {

@@ -1,5 +1,5 @@
+import { isRecord, type JsonRecord, MAX_DEPTH } from "../json.js";
 import { Dropped } from "./dropped.js";
-import { isRecord, type JsonRecord, MAX_DEPTH } from "./json.js";
 import { createRoleCache } from "./key-roles.js";
 import { noiseIn, type Place, type Rule, type RuleContext } from "./rules.js";
 

@@ -1,4 +1,4 @@
-import { isRecord, type JsonRecord } from "./json.js";
+import { isRecord, type JsonRecord } from "../json.js";
 import type { KeyRole } from "./key-roles.js";
 
 const MAX_LINK_LENGTH = 2048;
@@ -39,7 +39,7 @@ export function isApiLink(role: KeyRole, value: unknown, owner: () => LinkOwner)
   if (role.wantedLink) return false;
   if (role.link === "self") return true;
   if (!API.test(value)) return false;
-  // An API's address is as often the data itself: a search hit, a request, a setting.
+  // An API address can also be the data, as in a search hit. Its object must give a further sign.
   const { scalars, apiLinks, hasWebPage } = owner();
   const segments = value.replace(/(?:\.json|\/)?(?:\?.*)?$/, "").split("/");
   if (role.link === "bare") return hasWebPage || apiLinks > 2 || scalars.has(segments.at(-1) ?? "");

@@ -1,4 +1,4 @@
-import { isRecord, type JsonRecord } from "./json.js";
+import { isRecord, type JsonRecord } from "../json.js";
 import type { KeyRole } from "./key-roles.js";
 import { describeOwner, isApiLink, isApiRelation, isLink, type LinkOwner } from "./links.js";
 
@@ -29,8 +29,8 @@ export function noiseIn(
   const identified = keys.some((key) => roleOf(key).identity && !isEmpty(record[key]));
   const largestImage = keys.reduce((max, key) => Math.max(max, roleOf(key).imageSize), 0);
   const inLinkGroup = place.key !== undefined && roleOf(place.key).linkGroup;
-  // The root, what it wraps and the rows of a list are what was asked for, pictures and all.
-  const isMentioned = place.depth > 1 && place.key !== undefined;
+  // Avatars go only from nested objects, such as an `author`. Near the root they may be the answer.
+  const isNested = place.depth > 1 && place.key !== undefined;
   let owner: LinkOwner | undefined;
   const describe = () => (owner ??= describeOwner(record));
 
@@ -60,7 +60,7 @@ export function noiseIn(
       return "bookkeeping";
     }
     if (role.imageSize > 0 && role.imageSize < largestImage && isLink(value)) return "avatars";
-    if (role.avatar && isMentioned && (isLink(value) || holdsOnly(value, isLink))) return "avatars";
+    if (role.avatar && isNested && (isLink(value) || holdsOnly(value, isLink))) return "avatars";
     if (inLinkGroup)
       return isApiRelation(role, value, place.key === "_links") ? "links" : undefined;
     if (!identified) return undefined;

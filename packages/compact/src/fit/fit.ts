@@ -1,6 +1,6 @@
 import type { Cut } from "./cut.js";
 import { Measurer } from "./measure.js";
-import { shrink } from "./shrink.js";
+import { shrinkValue } from "./shrink.js";
 
 export interface FitOptions {
   /** For `JSON.stringify(value)`, without indentation. At least 8. */
@@ -30,10 +30,11 @@ export function fit(value: unknown, { maxTokens }: FitOptions): FitResult {
   let bestBudget = 0;
   let budget = Math.min(maxTokens, Number.MAX_SAFE_INTEGER);
   for (let attempt = 1; ; attempt++) {
-    const result = shrink(value, budget, measurer);
-    const tokens = measurer.tokens(result.value, maxTokens);
+    const cut: Cut[] = [];
+    const shrunk = shrinkValue(value, { path: "$", depth: 0, budget }, { measurer, cut });
+    const tokens = measurer.tokens(shrunk, maxTokens);
     if (tokens <= maxTokens) {
-      best = result;
+      best = { value: shrunk, cut };
       bestBudget = budget;
       if (attempt >= ATTEMPTS_TO_FILL || tokens >= maxTokens * FULL_ENOUGH) return best;
       budget *= Math.min(1.5, (0.98 * maxTokens) / tokens);

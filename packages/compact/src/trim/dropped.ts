@@ -28,7 +28,7 @@ export class Dropped {
     const parts = Object.entries(LABELS).flatMap(([reason, label]) => {
       const entry = this.#reasons.get(reason as Reason);
       if (!entry) return [];
-      // That a field is null or empty is information; which links there were hardly is.
+      // A model can use the names of null or empty fields, but has little use for those of links.
       const shown = [...entry.keys].slice(0, reason === "links" ? 2 : 8).map(quote);
       if (entry.keys.size > shown.length) shown.push("…");
       return `${entry.count} ${label} (${shown.join(", ")})`;

@@ -1,3 +1,4 @@
+import { isRecord, type JsonRecord } from "../json.js";
 import {
   accessor,
   type Context,
@@ -6,10 +7,8 @@ import {
   markerTokens,
   replaceWhole,
   type Slot,
+  shrinkString,
 } from "./cut.js";
-import { isRecord, type JsonRecord } from "./json.js";
-import type { Measurer } from "./measure.js";
-import { shrinkString } from "./shrink-string.js";
 
 /** A member of an array or object, on its way to the output. */
 interface Part {
@@ -30,13 +29,8 @@ const SMALL = 20;
 /** In characters. A longer string is content, not a label. */
 const LONG_TEXT = 200;
 
-/** Cuts a value that is too large down to about `budget` tokens. */
-export function shrink(value: unknown, budget: number, measurer: Measurer) {
-  const context: Context = { measurer, cut: [] };
-  return { value: shrinkValue(value, { path: "$", depth: 0, budget }, context), cut: context.cut };
-}
-
-function shrinkValue(value: unknown, slot: Slot, context: Context): unknown {
+/** Cuts a value that is too large down to about `slot.budget` tokens. */
+export function shrinkValue(value: unknown, slot: Slot, context: Context): unknown {
   if (typeof value === "string") return shrinkString(value, slot, context);
   if (Array.isArray(value)) return shrinkArray(value, slot, context);
   if (isRecord(value)) return shrinkRecord(value, slot, context);
@@ -77,7 +71,7 @@ function shrinkRecord(record: JsonRecord, slot: Slot, context: Context): unknown
 
   const kept = new Map<string | number, unknown>();
   let room = slot.budget - markerRoom;
-  for (const { key, value, overhead } of describingKeys(record, keys, room).map(partOf)) {
+  for (const { key, value, overhead } of summaryKeys(record, keys, room).map(partOf)) {
     const tokens = overhead + context.measurer.tokens(value, USEFUL_SHARE);
     if (tokens > room) continue;
     kept.set(key, value);
@@ -102,10 +96,10 @@ function shrinkRecord(record: JsonRecord, slot: Slot, context: Context): unknown
 }
 
 /**
- * The fields that describe a wide object, as against those that fill it: the few of their type,
- * then those at either end, where a total or a cursor is put.
+ * The keys of a wide object that are likely to hold a total or a cursor rather than one more entry:
+ * those whose type of value is rare in it, and the first and last two.
  */
-function describingKeys(record: JsonRecord, keys: string[], budget: number): string[] {
+function summaryKeys(record: JsonRecord, keys: string[], budget: number): string[] {
   const few = Math.max(FEW, budget / SMALL);
   const byType = new Map<string, string[]>();
   for (const key of keys) {

@@ -12,7 +12,7 @@ export interface IndexedTool extends Pick<ToolText, "server" | "name" | "readOnl
   nameTerms: Posting[];
 }
 
-export interface Catalog {
+export interface InvertedIndex {
   tools: IndexedTool[];
   serverSizes: number[];
   byTerm: Map<string, Posting>;
@@ -42,7 +42,7 @@ interface Entry extends Posting {
   lastField: number;
 }
 
-export function buildCatalog(texts: Iterable<ToolText>): Catalog {
+export function buildInvertedIndex(texts: Iterable<ToolText>): InvertedIndex {
   const byTerm = new Map<string, Entry>();
   const termByWord = new Map<string, string>();
   // Splitting and stemming are most of the cost of a token, and a catalog repeats its tokens.

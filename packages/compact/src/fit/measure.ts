@@ -1,5 +1,5 @@
-import { MAX_CHARS_PER_TOKEN, scan } from "./estimate.js";
-import { isRecord, MAX_DEPTH } from "./json.js";
+import { isRecord, MAX_DEPTH } from "../json.js";
+import { MAX_CHARS_PER_TOKEN, scan } from "../tokens/estimate.js";
 
 /** Listing a wide object's keys is slow, and is the one step whose cost no budget bounds. */
 const WIDE = 256;
