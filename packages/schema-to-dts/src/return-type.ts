@@ -1,7 +1,7 @@
 import { asMap, isObject, type JsonSchema, type SchemaObject, type Tool } from "./json-schema.js";
-import { Notes } from "./notes.js";
-import { parseType } from "./parse-type.js";
-import { readSchema } from "./read-schema.js";
+import { parseType } from "./parse/parse-type.js";
+import { Notes } from "./read/notes.js";
+import { readSchema } from "./read/read-schema.js";
 import {
   alternativesOf,
   type Field,
@@ -10,8 +10,8 @@ import {
   type Type,
   UNKNOWN,
   withoutNotes,
-} from "./type.js";
-import { TypeTable } from "./type-table.js";
+} from "./types/type.js";
+import { TypeTable } from "./types/type-table.js";
 
 export interface ToolReturnType {
   readonly source: "meta" | "outputSchema" | "learned" | "unknown";
@@ -27,7 +27,7 @@ const WRAPPER_KEY = /^(?:results?|content|text|output|data|response|body|json|va
  */
 export function returnTypeOf(tool: Tool, learned?: JsonSchema): ToolReturnType {
   const meta = metaSchema(tool);
-  if (meta && isTelling(meta)) return { source: "meta", schema: meta };
+  if (meta && isSpecific(meta)) return { source: "meta", schema: meta };
   const declared = isObject(tool.outputSchema) ? tool.outputSchema : undefined;
   if (isObject(learned)) {
     const schema = declared ? refine(declared, learned) : learned;
@@ -40,7 +40,7 @@ export function returnTypeOf(tool: Tool, learned?: JsonSchema): ToolReturnType {
 /** Whether results of `tool` can teach something that its definition does not say. */
 export function needsLearning(tool: Tool): boolean {
   const meta = metaSchema(tool);
-  if (meta && isTelling(meta)) return false;
+  if (meta && isSpecific(meta)) return false;
   const declared = typeOf(tool.outputSchema);
   return isOpen(declared, true) || openFields(declared).length > 0;
 }
@@ -51,12 +51,12 @@ function metaSchema(tool: Tool): SchemaObject | undefined {
 }
 
 /** A hint such as `any[]` must not hide a source that knows more. */
-function isTelling(hint: SchemaObject): boolean {
+function isSpecific(hint: SchemaObject): boolean {
   return !isOpen(typeOf(hint), false);
 }
 
 function typeOf(schema: unknown): Type {
-  return readSchema(schema, { table: new TypeTable(), notes: new Notes("none"), literal: false });
+  return readSchema(schema, { table: new TypeTable(), notes: new Notes("none"), mode: "intended" });
 }
 
 /** Whether `type` says nothing of the data in it. `orText` counts a string as possible JSON. */

@@ -1,10 +1,10 @@
 import type { JsonSchema } from "./json-schema.js";
-import { Notes } from "./notes.js";
-import { readSchema } from "./read-schema.js";
-import { arrayCode, type Code, code, combinationCode, fieldsCode } from "./syntax.js";
+import { arrayCode, type Code, code, combinationCode, fieldsCode } from "./print/syntax.js";
+import { Notes } from "./read/notes.js";
+import { readSchema } from "./read/read-schema.js";
 import { blockComment } from "./text.js";
-import { type ObjectType, type Type, UNKNOWN } from "./type.js";
-import { TypeTable } from "./type-table.js";
+import { type ObjectType, type Type, UNKNOWN } from "./types/type.js";
+import { TypeTable } from "./types/type-table.js";
 
 export interface SchemaToTypeOptions {
   /** In characters. Defaults to 1,000. */
@@ -21,7 +21,7 @@ export function schemaToType(schema: JsonSchema, options: SchemaToTypeOptions = 
   const { maxLength = 1000 } = options;
   if (!(maxLength >= 1)) throw new RangeError(`maxLength must be at least 1, not ${maxLength}`);
   const table = new TypeTable();
-  const type = readSchema(schema, { table, notes: new Notes("none"), literal: false });
+  const type = readSchema(schema, { table, notes: new Notes("none"), mode: "intended" });
   const attempt = (levels: number, width: number) => new Outline(maxLength, width).of(type, levels);
   return (
     attempt(MAX_LEVELS, Infinity) ??

@@ -1,11 +1,11 @@
 import { aliasesFor, type NameTable } from "@x/sdk-names";
 import { asList, asMap, isObject, type JsonSchema, type Tool } from "./json-schema.js";
-import { printNamespace, type Server, type Signature } from "./namespace.js";
-import { checkDocs, type Docs, Notes } from "./notes.js";
-import { type ReadOptions, readSchema } from "./read-schema.js";
+import { printNamespace, type Server, type Signature } from "./print/namespace.js";
+import { type Docs, Notes } from "./read/notes.js";
+import { type ReadOptions, readSchema } from "./read/read-schema.js";
 import { returnTypeOf } from "./return-type.js";
-import { NEVER, type Type, UNKNOWN, withoutNotes } from "./type.js";
-import { TypeTable } from "./type-table.js";
+import { NEVER, type Type, UNKNOWN, withoutNotes } from "./types/type.js";
+import { TypeTable } from "./types/type-table.js";
 
 export interface ToolsToDtsOptions {
   /** Defaults to `"full"`. */
@@ -26,10 +26,12 @@ export function toolsToDts(
   servers: Readonly<Record<string, readonly Tool[]>>,
   options: ToolsToDtsOptions = {},
 ): string {
-  const { docs = "full" } = options;
-  checkDocs(docs);
   if (!isObject(servers)) throw new TypeError("servers must map each server's name to its tools");
-  const reading = { table: new TypeTable(), notes: new Notes(docs), literal: false };
+  const reading: ReadOptions = {
+    table: new TypeTable(),
+    notes: new Notes(options.docs),
+    mode: "intended",
+  };
   const aliases = options.names?.()?.aliases ?? aliasesFor(Object.keys(servers));
   const declared: Server[] = [];
   for (const [name, tools] of Object.entries(servers)) {

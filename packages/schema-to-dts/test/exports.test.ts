@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import * as api from "../src/index.js";
+import * as shapes from "../src/shapes.js";
 
 test("the package exports these names", () => {
   expect(Object.keys(api).sort()).toEqual([
@@ -9,4 +10,5 @@ test("the package exports these names", () => {
     "schemaToType",
     "toolsToDts",
   ]);
+  expect(Object.keys(shapes).sort()).toEqual(["FAMILIES", "ShapeReader", "isObject"]);
 });

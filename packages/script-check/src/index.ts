@@ -1,3 +1,3 @@
 export { analyzeScript } from "./analyze.js";
-export { checkArguments, fitsSchema } from "./arguments.js";
+export { checkArguments, fitsSchema } from "./arguments/check.js";
 export type { CheckCatalog, Finding, ScriptAnalysis } from "./types.js";

@@ -2,7 +2,7 @@
 import type { Tool } from "@x/schema-to-dts";
 import { type NameTable, nameTable } from "@x/sdk-names";
 import type { CheckCatalog } from "./types.js";
-import type { Callee } from "./values.js";
+import type { Callee } from "./values/value.js";
 
 const indexes = new WeakMap<readonly Tool[], { byName: Map<string, Tool>; names: string[] }>();
 

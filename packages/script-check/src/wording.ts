@@ -1,3 +1,4 @@
+import type { Family } from "@x/schema-to-dts/shapes";
 import { isIdentifierName, nearestName } from "@x/sdk-names";
 
 const MAX_QUOTED_LENGTH = 80;
@@ -27,6 +28,12 @@ export function step(key: string | number): string {
 export function list<Item>(items: readonly Item[], show: (item: Item) => string): string {
   const shown = items.slice(0, MAX_LISTED).map(show).join(", ");
   return items.length > MAX_LISTED ? `${shown} and ${items.length - MAX_LISTED} more` : shown;
+}
+
+/** Such as "a string or an array". Null is left out. */
+export function describeFamilies(families: readonly Family[]): string {
+  const named = families.filter((family) => family !== "null");
+  return named.map((family) => `${/^[ao]/.test(family) ? "an" : "a"} ${family}`).join(" or ");
 }
 
 export function nearest(name: string, candidates: readonly unknown[]): string | undefined {

@@ -1,3 +1,4 @@
+import { toolsToDts } from "@x/schema-to-dts";
 import { inferSchema } from "@x/type-infer";
 import { Ajv } from "ajv";
 import fc from "fast-check";
@@ -98,6 +99,14 @@ test.each([
   ["a broken reference", { $ref: "#/nope" }, undefined],
   ["a remote reference", { $ref: "https://example.com/s.json" }, 1],
   ["a reference to itself", { $ref: "#/properties/v" }, 1],
+  [
+    "a key that is typed only under a condition",
+    { if: { required: ["a"] }, else: { properties: { b: string } } },
+    { a: 1, b: [] },
+  ],
+  ["text where properties are listed without a type", { properties: { a: string } }, "a"],
+  ["a default inside allOf", { allOf: [string, { default: "a" }] }, undefined],
+  ["too many alternatives", { anyOf: Array.from({ length: 200 }, (_, n) => variant(n, "a")) }, {}],
   ["malformed keywords", { properties: 1, required: "a", enum: {}, anyOf: 2 }, {}],
 ])("lets through %s", (_, schema, value) => {
   expect(check(schema, value)).toEqual([]);
@@ -108,6 +117,30 @@ test("follows a recursive reference", () => {
   const value = { of: [{ of: [{ op: "and" }, { op: "AND" }] }] };
   expect(check({ $ref: "#/$defs/N" }, value, { $defs: { N: node } })).toEqual([
     'args.v.of[0].of[1].op must be "and", not "AND". Did you mean "and"?',
+  ]);
+});
+
+test("checks against the definition that is declared for an anchor", () => {
+  const $defs = { order: { $anchor: "order", enum: ["asc"] } };
+  expect(toolsToDts({ s: [toolOf({ $ref: "#order" }, { $defs })] })).toContain('v:"asc"');
+  expect(check({ $ref: "#order" }, "up", { $defs })).toEqual(['args.v must be "asc", not "up".']);
+});
+
+test("warns of an undeclared key only where the whole schema was understood", () => {
+  const findings = (inputSchema) =>
+    analyzeScript("await sdk.s.t({ b: 1 })").check(catalogOf({ s: [{ name: "t", inputSchema }] }));
+  const known = { type: "object", properties: { a: string } };
+  expect(findings(known)).toHaveLength(1);
+  expect(findings({ type: "object", properties: {} })).toHaveLength(1);
+  expect(findings({ allOf: [known, { $ref: "#/nope" }] })).toEqual([]);
+});
+
+test("a part of a schema that is too deep to read does not hide the rest", () => {
+  let deep = string;
+  for (let level = 0; level < 5000; level++) deep = { items: deep };
+  const schema = { properties: { deep, n: { type: "number" } } };
+  expect(check(schema, { deep: [[1]], n: [] })).toEqual([
+    "args.v.n must be a number, not an array.",
   ]);
 });
 

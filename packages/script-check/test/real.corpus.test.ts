@@ -69,7 +69,7 @@ function* pathsOf(value, path) {
 }
 
 test.each(readFolder("responses"))(
-  "fields that were seen are never doubted: %s",
+  "fields that were seen are never reported: %s",
   (_, { samples }) => {
     const schema = inferSchema(samples);
     const learned = catalogOf({ s: [{ name: "t" }] }, () => schema);

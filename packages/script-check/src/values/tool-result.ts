@@ -1,0 +1,71 @@
+// The types of tool results, opened one field or element at a time as the script reads them.
+import { type JsonSchema, returnTypeOf, type Tool, type ToolReturnType } from "@x/schema-to-dts";
+import { FAMILIES, isObject, ShapeReader, type Type } from "@x/schema-to-dts/shapes";
+import type { Budget } from "../budget.js";
+import type { CheckCatalog } from "../types.js";
+import { step } from "../wording.js";
+import { type Callee, type Data, UNKNOWN, type Value } from "./value.js";
+
+const MAX_PATH_LENGTH = 400;
+
+const returnTypes = new WeakMap<Tool, { learned: JsonSchema | undefined; type: ToolReturnType }>();
+
+export function resultOf(callee: Callee, catalog: CheckCatalog, budget: Budget): Value {
+  const { server, tool, label } = callee;
+  const learned = catalog.learned(server, tool.name);
+  let known = returnTypes.get(tool);
+  if (!known || known.learned !== learned) {
+    known = { learned, type: returnTypeOf(tool, learned) };
+    returnTypes.set(tool, known);
+  }
+  const { schema, source } = known.type;
+  if (!isObject(schema) || source === "unknown") return UNKNOWN;
+  const reader = ShapeReader.of(schema, "intended", budget);
+  const origin = { callee, reader, budget, isLearned: source === "learned" };
+  return dataOf(origin, [reader.root], `${label}()`) ?? UNKNOWN;
+}
+
+/** A part of a result that has one of `types`, or undefined if there are none. */
+function dataOf(source: Data["source"], types: Type[], path: string): Value | undefined {
+  if (types.length === 0) return undefined;
+  const shape = source.reader.shapeOf(types, source.budget);
+  source.budget.spend(types.length + shape.objects.length + (shape.values.length >> 4));
+  if (shape.families.length === FAMILIES.length || path.length > MAX_PATH_LENGTH) return UNKNOWN;
+  const kinds = new Set<string>([...shape.families, ...shape.values.map((value) => typeof value)]);
+  const families = FAMILIES.filter((family) => family !== "null" && kinds.has(family));
+  return families.length > 0 ? { kind: "data", shape, families, path, source } : UNKNOWN;
+}
+
+export function dataField({ source, shape, path }: Data, name: string): Value | undefined {
+  const types = shape.objects.flatMap(({ properties, rest }) => properties.get(name) ?? rest ?? []);
+  return dataOf(source, types, path + step(name));
+}
+
+/** Any of an object's values. */
+export function dataValues({ source, shape, path }: Data): Value | undefined {
+  const types = shape.objects.flatMap(({ properties, rest }) =>
+    [...properties.values()].concat(rest ?? []),
+  );
+  return dataOf(source, types, `${path}[*]`);
+}
+
+export function dataElement({ source, shape, path }: Data, index?: number): Value | undefined {
+  const isTuple = index !== undefined && shape.arrays.some(({ prefix }) => prefix.length > 0);
+  const types = shape.arrays.flatMap(({ prefix, rest }) =>
+    isTuple ? (prefix[index] ?? rest) : [...prefix, rest],
+  );
+  return dataOf(source, types, `${path}[${isTuple ? index : ""}]`);
+}
+
+export function dataContent({ source, shape, path }: Data): Value | undefined {
+  return dataOf(source, [...shape.contents], `JSON.parse(${path})`);
+}
+
+/** The only values that `data` can have, if they are listed. */
+export function dataChoices({ shape }: Data): readonly unknown[] | undefined {
+  return shape.families.every((family) => family === "null") ? shape.values : undefined;
+}
+
+export function dataKeys({ shape }: Data): string[] {
+  return [...new Set(shape.objects.flatMap(({ properties }) => [...properties.keys()]))];
+}
