@@ -51,6 +51,25 @@ function importsOf(folder) {
     });
 }
 
+/** A chain of relative imports that leads back to its first file, or none. Type imports count. */
+function findCircle(imports, chain = [], cleared = new Set()) {
+  for (const { file, specifier } of imports) {
+    const from = file.replace(/\.tsx?$/, "");
+    if (!specifier.startsWith(".") || from !== (chain.at(-1) ?? from)) continue;
+    const path = chain.length > 0 ? chain : [from];
+    const to = resolve(dirname(file), specifier).replace(/\.[jt]sx?$/, "");
+    if (path.includes(to)) return [...path.slice(path.indexOf(to)), to];
+    const circle = cleared.has(to) ? [] : findCircle(imports, [...path, to], cleared);
+    if (circle.length > 0) return circle;
+    cleared.add(to);
+  }
+  return [];
+}
+
+// The app's endpoint and inspector still import each other, in this direction only for a type.
+const isKnownCircle = ({ specifier, isType }) =>
+  isType && specifier === "../inspector/inspector.js";
+
 test("the table has every package once", () => {
   expect(LAYERS.flat().sort()).toEqual(PACKAGES.map(({ id }) => id).sort());
 });
@@ -74,6 +93,14 @@ describe.each(PACKAGES)("$id", (entry) => {
       return !declared.includes(name) && !isBuildOnly;
     });
     expect(undeclared).toEqual([]);
+  });
+
+  test("has no circle of imports among its files", () => {
+    expect(
+      findCircle(imports.filter((each) => !isKnownCircle(each))).map((file) =>
+        relative(folder, file),
+      ),
+    ).toEqual([]);
   });
 
   test("reaches into no other package by path", () => {
