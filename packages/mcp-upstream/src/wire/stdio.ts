@@ -87,9 +87,13 @@ export async function openStdioWire(
 
   return {
     kind: "stdio",
-    async send({ body }) {
-      if (stdin.writable) await new Promise((written) => stdin.write(`${body}\n`, written));
-      else throw new Fault("CONNECTION_LOST", "closed its input", { sent: false, fatal: true });
+    async send({ id, body }) {
+      if (!stdin.writable) {
+        throw new Fault("CONNECTION_LOST", "closed its input", { sent: false, fatal: true });
+      }
+      // A request waits for its reply anyway. Other messages wait for the pipe, so a backlog shows.
+      if (id !== undefined) stdin.write(`${body}\n`);
+      else await new Promise((written) => stdin.write(`${body}\n`, written));
     },
     stderr: stderrTail,
     isSuspended,
