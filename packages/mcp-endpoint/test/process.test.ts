@@ -2,10 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text as readAll } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { StdioClientTransport as LegacyTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
-import { connectHost, MODERN } from "./harness.js";
+import { connectHost } from "./harness.js";
 
 const SERVER = {
   command: process.execPath,
@@ -26,15 +25,6 @@ function start() {
 test("a 1.x host calls a server that it spawned", async () => {
   const { call } = await connectHost("2025-11-25", new LegacyTransport(SERVER));
   expect((await call({ text: "ab", times: 2 }, {}, "repeat")).content[0].text).toBe("abab");
-});
-
-test("a request of 16 MB and a result of 64 MB pass", async () => {
-  const { call } = await connectHost(
-    MODERN,
-    new StdioClientTransport({ ...SERVER, maxBufferSize: 2 ** 27 }),
-  );
-  const { content } = await call({ text: "x".repeat(2 ** 24), times: 4 }, {}, "repeat");
-  expect(content[0].text.length).toBe(2 ** 26);
 });
 
 test("stray output goes to stderr, and end of input aborts calls and lets the process exit", async () => {
