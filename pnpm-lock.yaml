@@ -26,15 +26,9 @@ importers:
       esbuild-wasm:
         specifier: ^0.28.2
         version: 0.28.2
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       hono:
         specifier: ^4.10.0
         version: 4.13.28
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       open:
         specifier: ^11.0.4
         version: 11.0.4
@@ -279,15 +273,9 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       hono:
         specifier: ^4.10.0
         version: 4.13.28
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       open:
         specifier: ^11.0.4
         version: 11.0.4

@@ -36,6 +36,8 @@ const bundleOf = (input) =>
   rolldown({
     input,
     platform: "node",
+    // jsonc-parser's `main` is a UMD module, whose own imports a bundler cannot follow.
+    resolve: { mainFields: ["module", "main"] },
     external: (id) => isBuiltin(id) || external.some((name) => `${id}/`.startsWith(`${name}/`)),
     plugins: [noteInlined],
   });
