@@ -379,9 +379,6 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   packages/activity:
     dependencies:

@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { transformSync } from "@swc/wasm-typescript";
 import { describe, expect, test } from "vitest";
 import { BIN, publicServer, site } from "./site.js";
 
@@ -111,7 +112,7 @@ describe.skipIf(process.platform === "win32")("code", () => {
     const here = readersMachine();
     here.write(".vscode/mcp.json", '{ "servers": {} }');
     // Imports are resolved from the package's folder, and files from the scratch one.
-    const program = `process.chdir(${JSON.stringify(here.folder)});\n${code}\nconsole.error("done");`;
+    const program = `process.chdir(${JSON.stringify(here.folder)});\n${transformSync(code).code}\nconsole.error("done");`;
     const { stderr } = await run(process.execPath, ["--input-type=module", "-e", program], {
       cwd: join(ROOT, dirname(page)),
       env: here.env,
@@ -134,7 +135,9 @@ test.each(PAGES)("the links in %s lead somewhere", (page) => {
       .matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g),
   ].filter(([, path, anchor]) => {
     const target = path ? join(dirname(page), path) : page;
-    return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(read(target)).includes(anchor));
+    // A link to a folder shows its README.
+    const shown = target.endsWith(".md") ? target : join(target, "README.md");
+    return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(read(shown)).includes(anchor));
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });

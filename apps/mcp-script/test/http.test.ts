@@ -198,10 +198,7 @@ test("under an mcpproxy config, servers judge call_tool's arguments, and its swi
   const { exec } = await here.configure({ mcpServers, code_execution_max_tool_calls: 1 }).http();
   const code =
     "[call_tool('lab', 'wait', input).result.content[0].text, call_tool('lab', 'count', {}).ok]";
-  expect((await exec({ code })).body.result).toEqual([
-    expect.stringContaining("MCP error -32602"),
-    false,
-  ]);
+  expect((await exec({ code })).body.result).toEqual(["The server needs ms.", false]);
   here.configure({ mcpServers, enable_code_execution: false });
   expect(await exec({ code })).toMatchObject({
     status: 403,

@@ -12,7 +12,7 @@ test.each(["REST", "code exec"])(
   "over %s, a deny that is added during a run stops its next call",
   async (frontEnd) => {
     const here = site();
-    const mcpServers = { a: here.light() };
+    const mcpServers = { a: here.probe() };
     here.configure({ mcpServers });
     const code = `await sdk.a.write(); ${hold(here)}; await sdk.a.write()`;
     const run =
@@ -34,7 +34,7 @@ test.each(["REST", "code exec"])(
 test("a call that is denied while it waits for approval is not made", async () => {
   const here = site();
   const configure = (policy) =>
-    here.configure({ mcpServers: { a: here.light() }, mcpScript: { policy } });
+    here.configure({ mcpServers: { a: here.probe() }, mcpScript: { policy } });
   const { script } = await configure({ ask: ["a.write"] }).host({
     onElicit() {
       configure({ deny: ["a.write"] });
@@ -47,7 +47,7 @@ test("a call that is denied while it waits for approval is not made", async () =
 
 test("servers are added, mended, disabled and removed, and the others keep their process", async () => {
   const here = site();
-  const a = here.light();
+  const a = here.probe();
   const { exec, send } = await here.configure({ mcpServers: { a } }).http();
   const whoami = async (server) => (await exec({ code: `sdk.${server}.whoami()` })).body;
   const inspect = async (path) => (await send(`/api/v1/inspector/${path}`)).json();
@@ -65,13 +65,13 @@ test("servers are added, mended, disabled and removed, and the others keep their
   expect((await inspect("pulse")).stamps.servers).not.toBe(before.stamps.servers);
 
   // No request comes, and still the mended server starts.
-  here.configure({ mcpServers: { a, late: here.light() } });
+  here.configure({ mcpServers: { a, late: here.probe() } });
   await expect.poll(() => here.pids(), SOON).toHaveLength(2);
   const [, latePid] = here.pids();
   expect((await whoami("late")).result.pid).toBe(latePid);
   await expect.poll(description, SOON).toContain("late");
 
-  here.configure({ mcpServers: { a, late: { ...here.light(), disabled: true } } });
+  here.configure({ mcpServers: { a, late: { ...here.probe(), disabled: true } } });
   await expect.poll(() => isRunning(latePid), SOON).toBe(false);
   expect((await whoami("late")).ok).toBe(false);
   expect(await inspect("servers")).toMatchObject([{ state: "ready" }, { state: "disabled" }]);
@@ -90,7 +90,7 @@ test("servers are added, mended, disabled and removed, and the others keep their
 
 test("a replaced server finishes its call in flight, while its successor takes new ones", async () => {
   const here = site();
-  const configure = (LABEL) => here.configure({ mcpServers: { a: here.light({ LABEL }) } });
+  const configure = (LABEL) => here.configure({ mcpServers: { a: here.probe({ LABEL }) } });
   const { exec } = await configure("old").http();
   const run = exec({ code: hold(here) });
   await expect.poll(() => here.calls(), SOON).toEqual(["hold"]);
@@ -104,7 +104,7 @@ test("a replaced server finishes its call in flight, while its successor takes n
 
 test("hybrid mode tells the host of changes to servers and to the policy", async () => {
   const here = site();
-  const mcpServers = { a: here.light() };
+  const mcpServers = { a: here.probe() };
   const { client } = await here.configure({ mcpServers }).host({ args: ["--mode", "hybrid"] });
   const list = async () => (await client.listTools()).tools.map(({ name }) => name);
   // Like a host, it lists again only when it is told to.
@@ -112,10 +112,10 @@ test("hybrid mode tells the host of changes to servers and to the policy", async
   client.setNotificationHandler(ToolListChangedNotificationSchema, async () => {
     names = await list();
   });
-  here.configure({ mcpServers: { ...mcpServers, b: here.light() } });
+  here.configure({ mcpServers: { ...mcpServers, b: here.probe() } });
   await expect.poll(() => names, SOON).toEqual(expect.arrayContaining(["a__write", "b__write"]));
   here.configure({
-    mcpServers: { ...mcpServers, b: here.light() },
+    mcpServers: { ...mcpServers, b: here.probe() },
     mcpScript: { policy: { deny: ["*.write"] } },
   });
   await expect.poll(() => names, SOON).not.toContain("a__write");
@@ -123,7 +123,7 @@ test("hybrid mode tells the host of changes to servers and to the policy", async
 
 test("a config that cannot be used leaves the last good one, and the log says why once", async () => {
   const here = site();
-  const mcpServers = { a: here.light() };
+  const mcpServers = { a: here.probe() };
   const { exec, logs } = await here
     .configure({ mcpServers, mcpScript: { policy: { deny: ["a.write"] } } })
     .http();

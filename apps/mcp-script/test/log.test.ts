@@ -4,7 +4,7 @@ import { node, SOON, site } from "./site.js";
 /** A gateway whose log is not read, after a server has made it log about 4 MB. */
 async function floodedGateway() {
   const here = site();
-  const light = here.light();
+  const probe = here.probe();
   const flood = here.write(
     "flood.mjs",
     "for (let i = 0; i < 8000; i++) console.error('x '.repeat(200));",
@@ -12,7 +12,7 @@ async function floodedGateway() {
   const gateway = await here.configure({ mcpServers: {} }).http("--log-level", "debug");
   gateway.child.stderr.pause();
   here.configure({
-    mcpServers: { a: { ...light, ...node("--import", `file://${flood}`, ...light.args) } },
+    mcpServers: { a: { ...probe, ...node("--import", `file://${flood}`, ...probe.args) } },
   });
   expect((await gateway.exec({ code: "sdk.a.whoami()" })).body.ok).toBe(true);
   return gateway;

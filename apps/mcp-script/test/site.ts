@@ -28,7 +28,7 @@ import { onTestFinished } from "vitest";
 
 export const BIN = join(import.meta.dirname, "../bin/mcp-script.js");
 export const LAB = join(import.meta.dirname, "fixtures/lab.mjs");
-const LIGHT = join(import.meta.dirname, "fixtures/light.mjs");
+const PROBE = join(import.meta.dirname, "fixtures/probe.mjs");
 export const KEY = "test-key";
 /** For `expect.poll`. It is long only so that a busy machine fails no test. */
 export const SOON = { timeout: 20_000, interval: 20 };
@@ -80,9 +80,9 @@ export class Site {
     return this;
   }
 
-  /** The entry of a server that starts faster than the lab, and logs to the same file. */
-  light(env = {}) {
-    return { ...node(LIGHT), env: { ...this.lab.env, ...env } };
+  /** The entry of a server that says which process answered. It logs to the lab's file. */
+  probe(env = {}) {
+    return { ...node(PROBE), env: { ...this.lab.env, ...env } };
   }
 
   write(name, content) {
