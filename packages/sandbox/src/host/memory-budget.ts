@@ -63,12 +63,13 @@ export class MemoryBudget {
 
   #fits(asker: Reservation, isFirstInLine: boolean): boolean {
     const { heldBytes, wantedBytes } = asker;
-    const others = { total: 0, small: 0, largest: 0 };
+    const others = { total: 0, small: 0, large: 0, largest: 0 };
     let setAside = asker.maxBytes;
     for (const other of this.#reservations) {
       if (other === asker || other.heldBytes === 0) continue;
       others.total += other.heldBytes;
       if (other.wantedBytes <= SMALL_BYTES) others.small += other.heldBytes;
+      if (other.heldBytes > SMALL_BYTES) others.large += other.heldBytes;
       others.largest = Math.max(others.largest, other.heldBytes);
       setAside = Math.max(setAside, other.maxBytes);
     }
@@ -76,10 +77,11 @@ export class MemoryBudget {
 
     // A limit near or above the whole budget must not make every script run alone.
     const shared = Math.max(this.#totalBytes - setAside, this.#totalBytes / 4);
-    const free = shared - (others.total + wantedBytes - Math.max(others.largest, wantedBytes));
-    if (free < 0) return false;
+    // The largest holding comes out of what is set aside.
+    const added = wantedBytes - Math.max(others.largest, wantedBytes);
+    if (others.total + added > shared) return false;
     if (wantedBytes <= SMALL_BYTES)
       return isFirstInLine || others.small + wantedBytes <= shared * SMALL_SHARE;
-    return isFirstInLine && (wantedBytes >= others.largest || free >= shared * SMALL_SHARE);
+    return isFirstInLine && (added === 0 || others.large + added <= shared * (1 - SMALL_SHARE));
   }
 }
