@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { searchTools } from "@x/mcp-client/agent";
 import { createMemoryStore } from "@x/store";
 import { expect, test } from "vitest";
 import { connect, open, text } from "./world.js";
@@ -64,4 +65,24 @@ test("clients on one store share handles", async () => {
   const [first, second] = await Promise.all([open({}, { store }), open({}, { store })]);
   const { truncated } = await first.run("'word '.repeat(5000)", { maxTokens: 100 });
   expect((await second.run(`readHandle("${truncated.handle}").length`)).value).toBe(25_000);
+});
+
+test("a search finds a tool that its server has announced since the last call", async () => {
+  const tools = { who: { run: () => text("hi") } };
+  const db = await connect(tools);
+  const { client } = await open({}, { servers: { db } });
+  expect((await searchTools(client, { queries: ["archive"] })).hits).toEqual([]);
+  Object.assign(tools, { archive: tools.who });
+  db.transport.onmessage({ jsonrpc: "2.0", method: "notifications/tools/list_changed" });
+  expect((await searchTools(client, { queries: ["archive"] })).hits).toEqual([
+    { server: "db", tool: "archive" },
+  ]);
+});
+
+test("a server that hangs does not hide its replacement", async () => {
+  let servers = { db: silent };
+  const { client } = await open({}, { servers: () => servers });
+  expect((await client.waitForTools({ patienceMs: 1 })).size).toBe(1);
+  servers = { db: await saying("hi") };
+  expect((await client.waitForTools()).size).toBe(0);
 });

@@ -79,6 +79,6 @@ export interface Connection {
   listTools(options?: { signal?: AbortSignal; refresh?: boolean }): Promise<Tool[]>;
   /** A result with `isError` is returned, not thrown. */
   callTool(name: string, args?: unknown, options?: CallOptions): Promise<RawResult>;
-  /** `restarts` counts the times that the server has lost what it kept in memory. */
-  status?(): { restarts: number; error?: string };
+  /** `restarts` counts the times that the server has lost what it kept in memory. `state` is `idle` until it is started. */
+  status?(): { restarts: number; error?: string; state?: string };
 }

@@ -55,15 +55,19 @@ interface Value {
 }
 
 function memoryCollection(options: CollectionOptions): Collection {
-  const { lifeMs, maxEntries, maxBytes = Number.MAX_SAFE_INTEGER } = options;
+  const {
+    lifeMs,
+    maxEntries = Number.POSITIVE_INFINITY,
+    maxBytes = Number.MAX_SAFE_INTEGER,
+  } = options;
   const { watch, notify } = notifier();
   const values = new LRUCache<string, Value>({
-    max: maxEntries,
     maxSize: maxBytes,
     // The cache refuses a value above its bound, whereas here the newest always stays.
     sizeCalculation: ({ size }) => Math.min(Math.max(size, 1), maxBytes),
     ttl: lifeMs,
-    ttlAutopurge: lifeMs !== undefined,
+    // A longer timer would overflow.
+    ttlAutopurge: lifeMs !== undefined && lifeMs < 2 ** 31,
   });
 
   function read(key: string): Uint8Array | undefined {
@@ -83,6 +87,8 @@ function memoryCollection(options: CollectionOptions): Collection {
     const bytes = bytesOf(value);
     parts.push(bytes === value ? new Uint8Array(bytes) : bytes);
     values.set(checkedKey(key, options), { parts, size: size + bytes.length });
+    // The cache's own bound on entries would allocate room for all of them at once.
+    if (values.size > maxEntries) values.pop();
     notify();
   }
 

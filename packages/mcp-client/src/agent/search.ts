@@ -48,9 +48,12 @@ export async function searchTools(
     };
   }
   const wanted = request.listsUnseen === false ? [] : server === undefined ? undefined : [server];
-  const failures = await client.waitForTools({ servers: wanted, patienceMs: LISTING_PATIENCE_MS });
-  const problems = [...failures.values()].map(({ message }) => `Not searched: ${message}`);
+  const patienceMs = LISTING_PATIENCE_MS;
+  const failures = await client.waitForTools({ servers: wanted, refresh: "expired", patienceMs });
   const known = client.knownTools();
+  const problems = [...failures].flatMap(([name, { message }]) =>
+    Object.hasOwn(known, name) ? [] : `Not searched: ${message}`,
+  );
   const scope: ToolLists =
     server === undefined
       ? known

@@ -37,11 +37,11 @@ export class Catalog {
     server: string,
     options: { signal?: AbortSignal | undefined; refresh?: boolean } = {},
   ): Promise<Listing> {
-    const entry = this.#entry(server);
+    const entry = this.entry(server);
     const tools = await entry.connection.listTools(options);
     // The config may have changed meanwhile.
-    if (this.#entry(server).connection !== entry.connection) return this.live(server, options);
-    return this.#listingOf(server, this.#entry(server), tools);
+    if (this.entry(server).connection !== entry.connection) return this.live(server, options);
+    return this.#listingOf(server, this.entry(server), tools);
   }
 
   /**
@@ -82,7 +82,7 @@ export class Catalog {
     const { allow = [], ask = [], deny = [] } = this.#policy();
     const isUsed = (rule: string) =>
       this.serverNames.some((server) => {
-        const tools = this.#entry(server).connection.knownTools();
+        const tools = this.entry(server).connection.knownTools();
         const spellings = tools
           ? [
               ...tools.map(({ name }) => name),
@@ -110,7 +110,7 @@ export class Catalog {
     return this.#servers;
   }
 
-  #entry(server: string): ServerEntry {
+  entry(server: string): ServerEntry {
     const entry = this.#currentServers().entries.get(server);
     if (!entry) throw new CallError("SERVER_NOT_FOUND", `server not found: ${server}`, { server });
     return entry;

@@ -1,10 +1,11 @@
+import type { Connection } from "@x/mcp-connection";
 import type { Catalog } from "./catalog.js";
 
 export interface WaitOptions {
   /** Default: all. */
   servers?: readonly string[] | undefined;
-  /** Also asks the servers that have a list already. */
-  refresh?: boolean | undefined;
+  /** Also asks the servers that have a list already. `expired` asks only running ones, whose list has expired. */
+  refresh?: boolean | "expired" | undefined;
   /** Counts from when a server was asked, so a silent one is waited for only once. Default: no limit. */
   patienceMs?: number | undefined;
   /** Once any server has a list, the wait ends when no further one answers for this long. */
@@ -16,20 +17,28 @@ export interface WaitOptions {
 export type WaitForTools = (options?: WaitOptions) => Promise<Map<string, Error>>;
 
 export function createWaiter(catalog: Catalog): WaitForTools {
-  const pending = new Map<string, { askedAt: number; listing: Promise<unknown> }>();
+  const pending = new WeakMap<Connection, { askedAt: number; listing: Promise<unknown> }>();
 
-  function ask(server: string) {
-    const request = pending.get(server) ?? {
+  function ask(server: string, refresh: boolean) {
+    const { connection } = catalog.entry(server);
+    const request = pending.get(connection) ?? {
       askedAt: performance.now(),
-      listing: catalog.live(server, { refresh: true }).finally(() => pending.delete(server)),
+      listing: catalog.live(server, { refresh }).finally(() => pending.delete(connection)),
     };
-    pending.set(server, request);
+    // A list that has not expired comes at once, and must not stand in for a fresh one.
+    if (refresh || !catalog.known(server)) pending.set(connection, request);
     return request;
   }
 
   return (options = {}) => {
     const { servers = catalog.serverNames, refresh, patienceMs, quietMs, signal } = options;
-    const wanted = servers.filter((server) => refresh || !catalog.known(server));
+    const isRunning = (server: string) =>
+      catalog.entry(server).connection.status?.().state !== "idle";
+    const wanted = servers
+      .filter((server) => catalog.names().aliases.has(server))
+      .filter(
+        (server) => !catalog.known(server) || (refresh === "expired" ? isRunning(server) : refresh),
+      );
     const late = (server: string) =>
       new Error(`Server ${JSON.stringify(server)} has not answered yet.`);
     const problems = new Map(wanted.map((server) => [server, late(server)]));
@@ -55,7 +64,7 @@ export function createWaiter(catalog: Catalog): WaitForTools {
         else if (patienceMs !== undefined) endAt(Math.max(...waiting.values()) + patienceMs);
       };
       for (const server of wanted) {
-        const { askedAt, listing } = ask(server);
+        const { askedAt, listing } = ask(server, refresh === true);
         waiting.set(server, askedAt);
         const settled = (error?: Error) => {
           if (error) problems.set(server, error);
