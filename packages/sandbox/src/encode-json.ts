@@ -89,7 +89,7 @@ export function encodeJson(
     return isOpaque ? refuse(key, `a ${tag}`) : value;
   }
 
-  return stringify(root, function (this: Record<string, unknown>, key, original: unknown) {
+  function replace(this: Record<string, unknown>, key: string, original: unknown): unknown {
     if (typeof original === "string" || typeof original === "boolean") return original;
     if (typeof original === "number" && isFiniteNumber(original)) return original;
     // Date's own toJSON has already turned an invalid date into null.
@@ -108,8 +108,20 @@ export function encodeJson(
     originals.push(original);
     keys.push(key);
     return value;
-  });
+  }
+
+  encodings++;
+  try {
+    return stringify(root, replace);
+  } finally {
+    encodings--;
+  }
 }
+
+let encodings = 0;
+
+/** Whether {@link encodeJson} is what called a `toJSON`. It has its own ways with promises. */
+export const isEncoding = (): boolean => encodings > 0;
 
 /**
  * The same text as {@link encodeJson}, several times faster for data that is JSON already,

@@ -30,7 +30,7 @@ export interface Kernel {
 export const SCRIPT_FILE_NAME = "script";
 
 /** A reply's id is its call's, negated for a failure. This one says that a timer is due
- * or, with `true` or `false`, that the clock stops or goes on. */
+ * or, with `true` or `false`, that the clock stops or goes on. With `"idle"`, it asks for an `idle` message. */
 export const WAKE_ID = 0;
 
 /** Further calls wait inside the sandbox, where they count against the script's memory. */
@@ -43,7 +43,8 @@ export const MAX_MESSAGE_CHARACTERS = 10_000;
 export type GuestMessage =
   | [type: "call", id: number, method: string, params: unknown]
   | [type: "log", level: LogLevel, text: string]
-  | [type: "wake", afterMs: number];
+  | [type: "wake", afterMs: number]
+  | [type: "idle", hasTimers: boolean];
 
 export type GuestEnding =
   | [type: "value", lateErrors: string[], value?: unknown]

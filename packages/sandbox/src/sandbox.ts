@@ -35,7 +35,7 @@ export interface GuestHost {
    */
   call(method: string, params: unknown, label?: string): Promise<unknown>;
   callBlocking(method: string, params: unknown, label?: string): unknown;
-  /** Takes a value that the script has dropped. A promise is waited for, and its failure reported. */
+  /** Takes a value that the script has dropped. A promise is waited for, and its failure is the run's. */
   watch(value: unknown): void;
 }
 
@@ -48,6 +48,11 @@ export interface CallContext {
   remainingMs(): number;
   /** Stops the wall clock and the script's timers, to wait for a person, until the returned function is called. */
   pauseClock(): () => void;
+  /**
+   * Resolves once the script has dealt with every reply so far and has nothing to do but wait, or
+   * has ended. `hasTimers` says whether a timer could still wake it.
+   */
+  whenIdle?(): Promise<{ hasTimers: boolean }>;
 }
 
 export type CallReply =
@@ -106,7 +111,7 @@ export interface Usage {
 }
 
 export type Ending =
-  /** `lateErrors` are the failures of calls and other work that the script did not await. */
+  /** `lateErrors` are the failures of calls that ended after the script had returned, and that it may have caught. */
   { ok: true; value: unknown; lateErrors: string[] } | { ok: false; error: SandboxError };
 
 export type SandboxOutcome = Ending & { usage: Usage };

@@ -9,6 +9,8 @@ const REFUSAL_CODES = [
   "APPROVAL_REQUIRED",
   "APPROVAL_DECLINED",
   "OUTCOME_UNKNOWN",
+  "RESUME_DIVERGED",
+  "STORE_UNAVAILABLE",
 ] as const;
 
 /** Why a call was not sent. Uncaught, it is also the code of the run. */
@@ -56,6 +58,7 @@ export class CallError extends Error {
   about(call: { server: string; tool: string }): CallError {
     // `sdk.missing.tool` fails before it names a tool, and the other routes must agree with it.
     if (this.code === "SERVER_NOT_FOUND") return this;
+    if (this.details.server !== undefined && this.details.tool !== undefined) return this;
     const { server = call.server, tool = call.tool } = this.details;
     return new CallError(this.code, this.message, { ...this.details, server, tool });
   }

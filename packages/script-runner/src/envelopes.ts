@@ -83,7 +83,7 @@ function readBatch(batch: unknown): CallRequest[] | string {
       return `element ${index} must be an object with the strings server and tool`;
     }
     if (!isRecord(args)) return `element ${index}: args must be an object`;
-    requests.push({ server, tool, args, via: "call_tool" });
+    requests.push({ server, tool, args, via: "call_tool", isBatched: true });
   }
   return requests;
 }

@@ -1,6 +1,7 @@
 import type { CallContext, CallReply } from "@x/sandbox";
 import { type Dispatcher, isRecord } from "./dispatcher.js";
 import { callTool, callTools } from "./envelopes.js";
+import { type Readings, SOURCES } from "./guest/readings.js";
 import { toJsonText } from "./json-text.js";
 import type { SdkLookup } from "./sdk-lookup.js";
 import type { RunRequest } from "./types.js";
@@ -10,17 +11,19 @@ export interface HostParts {
   dispatcher: Dispatcher;
   functions: NonNullable<RunRequest["functions"]>;
   maxParallel: number;
+  onReadings: RunRequest["onReadings"];
 }
 
 /** The host's end of guest/setup.ts. A script can tamper with that end, so `params` may be anything. */
 export async function answerCall(
-  { lookup, dispatcher, functions, maxParallel }: HostParts,
+  { lookup, dispatcher, functions, maxParallel, onReadings }: HostParts,
   method: string,
   params: unknown,
   context: CallContext,
 ): Promise<CallReply> {
-  const list = Array.isArray(params) ? params : [];
   const fields = isRecord(params) ? params : {};
+  const list = Array.isArray(fields.arguments) ? fields.arguments : [];
+  if (isRecord(fields.readings)) onReadings?.(checkedReadings(fields.readings));
 
   switch (method) {
     case "sdk":
@@ -46,10 +49,20 @@ export async function answerCall(
       return callTools(list, dispatcher, context, maxParallel);
     default: {
       const name = String(fields.name);
-      if (!Object.hasOwn(functions, name) || !Array.isArray(fields.arguments))
-        throw new Error("unknown request");
-      const value = await functions[name]?.(fields.arguments, context);
+      if (!Object.hasOwn(functions, name)) throw new Error("unknown request");
+      const value = await functions[name]?.(list, context);
       return { json: toJsonText(value, "result"), isToolData: true };
     }
   }
+}
+
+function checkedReadings(given: Record<string, unknown>): Readings {
+  const isValue = (value: unknown) =>
+    typeof value === "number" || (typeof value === "string" && value.length <= 200_000);
+  return Object.fromEntries(
+    SOURCES.flatMap((source) => {
+      const values = given[source];
+      return Array.isArray(values) && values.every(isValue) ? [[source, values]] : [];
+    }),
+  );
 }

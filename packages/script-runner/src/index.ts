@@ -1,12 +1,14 @@
 export {
   admitServer,
   CallError,
+  type CallErrorDetails,
   type Cause,
   type RefusalCode,
   ToolError,
   ToolRefusal,
   toolNotFound,
 } from "./call-error.js";
+export type { Readings } from "./guest/readings.js";
 export type { Invoker, ToolCall, ToolFunction, ToolSource, Tools } from "./invoker.js";
 export { JsonText } from "./json-text.js";
 export { findLimitsFault, type Limits } from "./limits.js";

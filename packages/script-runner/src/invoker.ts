@@ -8,6 +8,8 @@ export interface ToolCall {
   args: Record<string, unknown>;
   /** How the script made the call. All but `sdk` ask for the whole, raw result. */
   via: "sdk" | "raw" | "call_tool";
+  /** It is one of a `call_tools` batch, which asks for its calls to overlap. */
+  isBatched?: boolean;
 }
 
 /** What stands behind `sdk`. It owns the names, and judges each call. */

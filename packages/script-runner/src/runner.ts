@@ -76,11 +76,17 @@ export function createScriptRunner(options: ScriptRunnerOptions): ScriptRunner {
     usage.wallMs += performance.now() - inspectedAt;
     if (objection) return { ok: false, error: objection };
 
-    const { toolSource = ownTools, functions = {}, input = {} } = request;
+    const {
+      toolSource = ownTools,
+      functions = {},
+      input = {},
+      readings = {},
+      onReadings,
+    } = request;
     const invoker = request.invoker ?? invokerOf(toolSource, request.allowedServers ?? []);
     const lookup = new SdkLookup(invoker);
     const dispatcher = new Dispatcher(invoker, limits.maxToolCalls);
-    const host = { lookup, dispatcher, functions, maxParallel: limits.maxParallel };
+    const host = { lookup, dispatcher, functions, maxParallel: limits.maxParallel, onReadings };
     let inputJson: string;
     try {
       inputJson = toJsonText(input, "input");
@@ -94,7 +100,7 @@ export function createScriptRunner(options: ScriptRunnerOptions): ScriptRunner {
     const outcome = await sandbox.run({
       code: script.code,
       setup,
-      data: `{"known":${known},"functions":${JSON.stringify(Object.keys(functions))},"input":${inputJson}}`,
+      data: `{"known":${known},"functions":${JSON.stringify(Object.keys(functions))},"readings":${JSON.stringify(readings)},"input":${inputJson}}`,
       limits,
       elapsedMs: usage.wallMs,
       signal: request.signal,

@@ -1,6 +1,7 @@
 import type { CallContext, LogEntry, Sandbox, SandboxErrorCode } from "@x/sandbox";
 import type { Language, Position, Transpiler } from "@x/transpile";
 import type { Cause, RefusalCode } from "./call-error.js";
+import type { Readings } from "./guest/readings.js";
 import type { Invoker, ToolSource, Tools } from "./invoker.js";
 import type { Limits } from "./limits.js";
 
@@ -42,6 +43,10 @@ export interface RunRequest {
     script: TranspiledScript,
     timeLeftMs: number,
   ): ScriptError | undefined | Promise<ScriptError | undefined>;
+  /** For replay: what the clock and random numbers gave in an earlier run. They come again, in order. */
+  readings?: Readings | undefined;
+  /** Gets the new readings, before the next call that could hold them. */
+  onReadings?(readings: Readings): void;
   /** Each log entry as it is written, with its level. */
   onLog?(entry: LogEntry): void;
   /** Called once, just before the result, for a script that reached the transpiler. */

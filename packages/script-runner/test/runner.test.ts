@@ -285,31 +285,106 @@ describe.each(backEnds)("on %s", (_name, createSandbox) => {
     await other.close();
   });
 
-  test("calls that were not awaited are reported", async () => {
-    expect((await run("sdk.a.fail(); return 1")).warnings).toEqual([
-      "In code that was not awaited: a.fail failed: no such row",
-    ]);
+  test("the losers of a race are named, and the timer of a time limit holds nothing up", async () => {
     expect((await run("await Promise.race([sdk.a.never(), sdk.a.list()])")).warnings).toEqual([
       expect.stringContaining("calls to a.never"),
     ]);
+    const limits = { timeoutMs: 10_000 };
+    for (const timer of [
+      "resolve",
+      "() => reject(new Error('late'))",
+      "function () { resolve(null); }",
+    ]) {
+      const limit = `new Promise((resolve, reject) => setTimeout(${timer}, 50_000))`;
+      expect(await value(`Promise.race([sdk.a.slow({ ms: 1 }), ${limit}])`, { limits })).toBe(1);
+    }
   });
 
-  test("async work that was not awaited runs to its end, and its failure is reported", async () => {
-    const nap = "await new Promise((resolve) => setTimeout(resolve, 20));";
-    expect(
-      await run(`async function main() { ${nap} log('a'); null.x } main(); log('b')`),
-    ).toMatchObject({
-      logs: ["b", "a"],
-      warnings: [expect.stringContaining("TypeError")],
+  const nap = "await new Promise((resolve) => setTimeout(resolve, 20));";
+  const write = "log(await sdk.a.echo({ n: 1 }))";
+
+  test.each([
+    `async function main() { ${nap} ${write} } main();`,
+    `[1].forEach(async () => { ${nap} ${write} });`,
+    `function start() { [1].map(async () => { ${nap} ${write} }) } start();`,
+    `setTimeout(async () => { ${write} }, 30);`,
+    `await Promise.race([1]); const send = async () => ${write}; setTimeout(() => { send().then(() => {}) }, 30);`,
+    `const id = setInterval(async () => { clearInterval(id); ${write} }, 10);`,
+  ])("work that was not awaited runs to its end: %s", async (code) => {
+    expect(await run(`${code} 'sent'`)).toEqual({ ok: true, value: "sent", logs: ['{"n":1}'] });
+  });
+
+  test.each([
+    ["sdk.a.fail();", /no such row.*not awaited/],
+    [
+      "function f() { sdk.a.fail() } f(); await sdk.a.slow({ ms: 20 });",
+      /no such row.*not awaited/,
+    ],
+    [`async function main() { ${nap} null.x } main();`, /TypeError.*not awaited/],
+    ["const all = [1].map(async () => sdk.a.fail());", /no such row.*not awaited/],
+    ["setTimeout(() => sdk.a.fail(), 5);", /no such row/],
+    ["(() => new Promise(() => {}))();", /can never finish/],
+    ["setTimeout(() => sdk.a.list(), 1e8);", /over a minute/],
+    ["setInterval(() => {}, 200);", /clearInterval/],
+  ])("or it fails the run: %s", async (code, message) => {
+    expect((await error(`${code} return 1`)).message).toMatch(message);
+  });
+
+  test("a failure that is looked at later is no fault", async () => {
+    const code = `const one = sdk.a.fail(); const all = [1].map(async () => sdk.a.fail()); ${nap}
+      (await Promise.allSettled([one, ...all])).map(({ status }) => status)`;
+    expect(await value(code)).toEqual(["rejected", "rejected"]);
+  });
+
+  test.each([
+    ["await sdk.a.echo({ body: `Hello ${sdk.a.list()}` })", /promise was used as text/],
+    ["try { 'a' + sdk.a.list() } catch {} await sdk.a.echo()", /promise was used as text/],
+    ["await sdk.a.echo({ body: [sdk.a.list()].join() })", /promise was used as text/],
+    [
+      "await sdk.a.echo({ body: JSON.stringify({ rows: sdk.a.list() }) })",
+      /stringify was given a promise/,
+    ],
+    ["if (sdk.a.list() > 3) await sdk.a.echo()", /as a number/],
+    ["await sdk.a.echo({ rows: [1, 2].filter(async (n) => n > 1) })", /predicate of filter/],
+    ["await sdk.a.echo({ ok: [1, 2].some((n) => n > 1 && sdk.a.list()) })", /predicate of some/],
+    ["await sdk.a.echo({ rows: [2, 1].sort(async (a, b) => a - b) })", /as a number/],
+  ])("a forgotten await stops the script before anything is sent: %s", async (code, message) => {
+    const sent = [];
+    const toolSource = {
+      servers: () => ["a"],
+      knownTools: () => ["echo", "list"],
+      call: ({ tool }) => sent.push(tool),
+    };
+    expect(await error(code, { toolSource })).toMatchObject({
+      line: 1,
+      message: expect.stringMatching(message),
     });
-    expect(await run(`[1, 2].forEach(async (n) => { ${nap} log(n) }); 'sent'`)).toEqual({
-      ok: true,
-      value: "sent",
-      logs: ["1", "2"],
+    expect(sent).not.toContain("echo");
+  });
+
+  test("the clock and random numbers come back as they were read, and then go on", async () => {
+    const code = `const read = () => [Date.now(), new Date(), Date(), Math.random(), crypto.randomUUID(),
+        crypto.getRandomValues(new Uint16Array(3)), performance.now()];
+      const first = [read(), read()]; await sdk.a.list(); ${nap} return [first, read()]`;
+    const readings = {};
+    const [first, later] = await value(code, {
+      onReadings: (fresh) => Object.assign(readings, fresh),
     });
-    expect((await run("(() => new Promise(() => {}))(); 1")).warnings).toEqual([
-      expect.stringContaining("was stopped"),
-    ]);
+    const [again, laterAgain] = await value(code, { readings });
+    expect(again).toEqual(first);
+    expect(laterAgain[0]).toBeGreaterThan(later[0]);
+    expect(laterAgain[4]).not.toBe(later[4]);
+    expect(laterAgain[6]).toBeGreaterThanOrEqual(first[1][6]);
+    expect((await value(code))[0][0][3]).not.toBe(first[0][3]);
+  });
+
+  test("Date and Math.random still behave", async () => {
+    const code = `class Day extends Date {}
+      const draws = Array.from({ length: 20000 }, Math.random);
+      const mean = draws.reduce((a, b) => a + b) / draws.length;
+      [new Day() instanceof Date, new Day(5).getTime(), new Date().constructor === Date, Date.UTC(1970, 0), Date.name,
+        draws.every((n) => n >= 0 && n < 1), new Set(draws).size, Math.abs(mean - 0.5) < 0.02]`;
+    expect(await value(code)).toEqual([true, 5, true, 0, "Date", true, 20000, true]);
   });
 
   describe("call_tool and call_tools", () => {

@@ -90,7 +90,7 @@ export const callCases: Cases = {
   async "calls that were not awaited still finish, and their failures are reported"(trial) {
     const body = `const done = [];
       [1, 2].forEach(async (n) => done.push(await host.call("echo", await host.call("echo", n))));
-      host.call("fail");
+      host.call("fail").catch(() => {});
       return done;`;
     const outcome = await trial.run(body, {
       async onCall(method, params) {
@@ -101,8 +101,39 @@ export const callCases: Cases = {
     assert.deepEqual(outcome.ok && [outcome.value, outcome.lateErrors], [[1, 2], ["refused"]]);
   },
 
-  async "a call that was not awaited and never answers is aborted"(trial) {
-    for (const body of ["host.call('x'); return 1", "return Promise.race([host.call('x'), 1])"]) {
+  async "a failure that nothing looks at fails the run"(trial) {
+    const onCall = () => ({ error: { message: "refused" } });
+    const outcome = await trial.run(`host.call("fail"); return 1`, { onCall });
+    assert.match(outcome.ok ? "" : outcome.error.message, /refused.*not awaited/);
+  },
+
+  async "whenIdle resolves after the calls that earlier replies lead to"(trial) {
+    const seen: unknown[] = [];
+    const body = `const last = host.call("last");
+      await host.call("first"); await 0; setTimeout(() => {}, 1); await Promise.all([host.call("second"), last]);`;
+    let answerFirst = () => {};
+    await trial.run(body, {
+      async onCall(method, _params, context) {
+        seen.push(method);
+        if (method === "last") {
+          await new Promise<void>((resolve) => {
+            answerFirst = resolve;
+          });
+          await sleep(0);
+          await context.whenIdle?.();
+          seen.push("idle");
+        } else answerFirst();
+        return { json: "null" };
+      },
+    });
+    assert.deepEqual(seen, ["last", "first", "second", "idle"]);
+  },
+
+  async "the loser of a race is aborted"(trial) {
+    for (const body of [
+      "return Promise.any([host.call('x'), 1])",
+      "return Promise.race([host.call('x'), 1])",
+    ]) {
       const signals: AbortSignal[] = [];
       const value = await trial.value(body, {
         onCall(_method, _params, { signal }) {
@@ -114,9 +145,8 @@ export const callCases: Cases = {
     }
   },
 
-  async "timers run in order, can be cleared, and do not hold a finished script"(trial) {
+  async "timers run in order, and can be cleared"(trial) {
     const body = `const order = [];
-      setTimeout(() => order.push("never"), 3_600_000);
       clearTimeout(setTimeout(() => order.push("cleared"), 1));
       setTimeout((word) => order.push(word), 0, "first");
       setTimeout(() => order.push("second"));

@@ -1,6 +1,7 @@
 import { encodeData } from "../encode-json.js";
 import { type Bridge, MAX_CALLS_IN_FLIGHT, WAKE_ID } from "../protocol.js";
 import type { GuestHost } from "../sandbox.js";
+import type { DroppedWork } from "./dropped-work.js";
 
 const { stringify } = JSON;
 const { assign } = Object;
@@ -26,7 +27,8 @@ export interface Calls extends Omit<GuestHost, "watch"> {
 
 export function createCalls(
   bridge: Bridge,
-  events: { onWake(isPaused: unknown): void; onFailure(error: Error): void },
+  dropped: DroppedWork,
+  events: { onWake(signal: unknown): void; onFailure(error: Error): void; hasFailed(): boolean },
 ): Calls {
   const calls: Record<number, Call | undefined> = Object.create(null);
   const failures = new WeakMap<object, number>();
@@ -41,6 +43,8 @@ export function createCalls(
     resolve: Call["resolve"],
     reject: Call["reject"],
   ): Call {
+    // A script that catches the error which ended its run still gets to the end of its step.
+    if (events.hasFailed()) throw new Error("The run has ended");
     const id = ++lastId;
     const request = `["call",${id},${stringify(method)},${json ?? "null"}]`;
     const call = { id, request, error: new Error(), resolve, reject };
@@ -92,12 +96,28 @@ export function createCalls(
   }
 
   return {
-    call: (method, params, label = "params") =>
-      new NativePromise((resolve, reject) => {
+    call(method, params, label = "params") {
+      let [resolve, reject]: [Call["resolve"], (error: unknown) => void] = [() => {}, () => {}];
+      const promise = new NativePromise((onValue, onError) => {
+        resolve = (value) => {
+          dropped.noteSettled(promise);
+          onValue(value);
+        };
+        reject = (error) => {
+          dropped.noteSettled(promise, { error });
+          onError(error);
+        };
+      });
+      dropped.track(promise);
+      try {
         const call = create(method, encodeData(params, label), resolve, reject);
         if (inFlight < MAX_CALLS_IN_FLIGHT) send(call);
         else waiting.push(call);
-      }),
+      } catch (error) {
+        reject(error);
+      }
+      return promise;
+    },
     callBlocking(method, params, label = "params") {
       let outcome: { value: unknown } | { error: Error } | undefined;
       const json = encodeData(params, label);

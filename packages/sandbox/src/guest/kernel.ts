@@ -8,58 +8,48 @@ import {
 import { createCalls } from "./calls.js";
 import { createConsole, describe } from "./console.js";
 import { defineBuiltIns } from "./define-built-ins.js";
+import { createDroppedWork } from "./dropped-work.js";
 import { installStandardGlobals } from "./globals/install.js";
-import { noticeAsyncForEach, noticeRaces } from "./loose-promises.js";
+import { createLeftovers } from "./leftovers.js";
+import { guardAgainstMissingAwait } from "./missing-await.js";
 import { createTimers, timerGlobals } from "./timers.js";
 
 const { stringify } = JSON;
-const NativePromise = Promise;
 
-/** How long a script that has returned waits for the next reply to a call it did not await. */
-const UNAWAITED_GRACE_MS = 2000;
 const MAX_LATE_ERRORS = 10;
-const ABANDONED = "work was still under way, and was stopped";
 const STALLED = "The script waits for a promise that nothing can settle";
 
 /** The event loop of one run: the part of every back end that lives inside the sandbox. */
 export default function createKernel(bridge: Bridge): Kernel {
   let ending: string | undefined;
   let returned: { value: unknown } | undefined;
-  let hasRaced = false;
-  let graceTimer: number | undefined;
-  let isInGrace = true;
+  let hasJustTicked = false;
   let argumentsFor: (data: unknown) => unknown[] = () => [];
-  let unawaited = 0;
   const lateErrors = new Set<string>();
   const known = new Map<unknown, unknown>();
 
   const timers = createTimers(bridge);
-  const calls = createCalls(bridge, {
-    onWake: timers.onWake,
-    onFailure(error) {
-      if (returned) noteLate(error);
+  const dropped = createDroppedWork();
+  const calls = createCalls(bridge, dropped, {
+    onWake(signal) {
+      // Messages are taken one at a time, each after all promise jobs, so nothing else is left to do.
+      if (signal === "idle") bridge.send(`["idle",${timers.pending() > 0}]`);
+      else timers.onWake(signal);
+    },
+    hasFailed: () => ending !== undefined,
+    onFailure({ message }) {
+      if (returned && lateErrors.size < MAX_LATE_ERRORS) lateErrors.add(clip(message));
     },
   });
-
-  function noteLate(thrown: unknown): void {
-    const text = calls.failedCall(thrown) ? (thrown as Error).message : describe(thrown);
-    if (lateErrors.size < MAX_LATE_ERRORS) lateErrors.add(clip(text));
-  }
-
-  /** No engine tells us of unhandled rejections, so the promises that scripts tend to drop come here. */
-  function watch(value: unknown): void {
-    if (!(value instanceof NativePromise)) return;
-    unawaited++;
-    value.catch(noteLate).then(() => unawaited--);
-  }
+  const leftovers = createLeftovers(dropped, timers, calls.pending);
 
   function fail(code: GuestErrorCode, message: string, thrown?: unknown): void {
     const fields = `"${code}",${stringify(clip(message))},${stringify(stackOf(thrown))}`;
     ending ??= `["error",${fields},${calls.failedCall(thrown)}]`;
   }
 
-  function failWith(thrown: unknown): void {
-    const text = describe(thrown);
+  function failWith(thrown: unknown, suffix = ""): void {
+    const text = describe(thrown) + suffix;
     if (thrown instanceof SerializationError) fail("SERIALIZATION_ERROR", thrown.message, thrown);
     else fail("RUNTIME_ERROR", thrown instanceof Error ? text : `Uncaught ${text}`, thrown);
   }
@@ -76,7 +66,6 @@ export default function createKernel(bridge: Bridge): Kernel {
       return;
     }
     if (promises.length === 0) {
-      if (unawaited > 0 && calls.pending() === 0) lateErrors.add(ABANDONED);
       const late = [...lateErrors].map((message) => stringify(message)).join();
       ending ??= `["value",[${late}]${json === undefined ? "" : `,${json}`}]`;
       return;
@@ -88,36 +77,30 @@ export default function createKernel(bridge: Bridge): Kernel {
     }, failWith);
   }
 
-  /** A write that was not awaited should still happen; the losers of a race need not. */
-  function waitsForUnawaitedWork(): boolean {
-    const isSleeping = timers.pending() > (graceTimer === undefined ? 0 : 1);
-    const isCalling = calls.pending() > 0;
-    const hasWork = unawaited > 0 ? isCalling || isSleeping : isCalling && !hasRaced;
-    if (!hasWork || !isInGrace) return false;
-    graceTimer ??= timers.set(() => {
-      isInGrace = false;
-    }, UNAWAITED_GRACE_MS);
-    return true;
+  /** Work that the script has started either finishes or fails the run. Says whether to wait for it. */
+  function endsLater(value: unknown): boolean {
+    const failure = dropped.failure();
+    const verdict = failure ? undefined : leftovers.check(hasJustTicked);
+    if (failure) failWith(failure.error, " (in work that was not awaited)");
+    else if (verdict === undefined) finish(value);
+    else if (verdict !== true) fail("RUNTIME_ERROR", verdict);
+    return verdict === true;
   }
 
-  function waitForHost(): void {
-    timers.requestWake();
-    if (calls.receive(true) && graceTimer !== undefined) {
-      timers.clear(graceTimer);
-      graceTimer = undefined;
-    }
-  }
-
-  noticeRaces(() => {
-    hasRaced = true;
+  guardAgainstMissingAwait(failWith);
+  defineBuiltIns(globalThis, {
+    console: createConsole(bridge),
+    ...timerGlobals(timers, { onError: failWith, onResult: dropped.watch }),
   });
-  noticeAsyncForEach(watch);
-  defineBuiltIns(globalThis, { console: createConsole(bridge), ...timerGlobals(timers, failWith) });
   installStandardGlobals(bridge);
 
   return {
     prepare(setup) {
-      argumentsFor = setup({ call: calls.call, callBlocking: calls.callBlocking, watch });
+      argumentsFor = setup({
+        call: calls.call,
+        callBlocking: calls.callBlocking,
+        watch: dropped.watch,
+      });
     },
     start(compile) {
       let main: (...args: unknown[]) => unknown;
@@ -139,10 +122,13 @@ export default function createKernel(bridge: Bridge): Kernel {
     },
     step() {
       if (ending !== undefined) return ending;
-      if (returned && !waitsForUnawaitedWork()) finish(returned.value);
-      else if (timers.runDue()) return ending;
-      else if (calls.pending() > 0 || timers.pending() > 0) waitForHost();
-      else fail("RUNTIME_ERROR", STALLED);
+      if (returned && !endsLater(returned.value)) return ending;
+      hasJustTicked = timers.runDue();
+      if (hasJustTicked) return ending;
+      if (calls.pending() > 0 || timers.pending() > 0) {
+        timers.requestWake();
+        if (calls.receive(true)) leftovers.noteReply();
+      } else fail("RUNTIME_ERROR", STALLED);
       return ending;
     },
   };

@@ -2,20 +2,24 @@ import type { Bridge } from "../protocol.js";
 
 const { now: dateNow } = Date;
 
-interface Timer {
+export interface Timer {
   id: number;
   dueAt: number;
   run(): void;
   repeatMs?: number;
+  /** The script's own callback. */
+  callback: () => unknown;
 }
 
 const MAX_INSERTED = 64;
 const latestFirst = (a: Timer, b: Timer) => b.dueAt - a.dueAt || b.id - a.id;
 
 export interface Timers {
-  set(run: () => void, delayMs: number, repeats?: boolean): number;
+  set(timer: Pick<Timer, "run" | "callback">, delayMs: number, repeats?: boolean): number;
   clear(id: unknown): void;
   pending(): number;
+  /** Whether any pending timer passes the test, which also gets the time until it is due. */
+  some(test: (timer: Timer, inMs: number) => boolean): boolean;
   /** Runs the first timer that is due, and says whether there was one. */
   runDue(): boolean;
   /** Asks the host for a wake-up when the next timer is due. */
@@ -25,7 +29,7 @@ export interface Timers {
 
 /** Timers live in the guest, so that however many a script sets, the host holds one. */
 export function createTimers(bridge: Bridge): Timers {
-  const live = new Set<unknown>();
+  const live = new Map<unknown, Timer>();
   /** Latest first, so that the next one is cheap to take. Cleared timers are dropped on the way. */
   const queue: Timer[] = [];
   const arrivals: Timer[] = [];
@@ -54,6 +58,11 @@ export function createTimers(bridge: Bridge): Timers {
     return low;
   }
 
+  function add(timer: Timer): void {
+    live.set(timer.id, timer);
+    arrivals.push(timer);
+  }
+
   function next(): Timer | undefined {
     mergeArrivals();
     while (queue.length > 0 && !live.has(queue[queue.length - 1]?.id)) queue.pop();
@@ -61,16 +70,20 @@ export function createTimers(bridge: Bridge): Timers {
   }
 
   return {
-    set(run, delayMs, repeats) {
+    set({ run, callback }, delayMs, repeats) {
       const delay = delayMs > 0 ? Math.min(delayMs, 2 ** 31 - 1) : 0;
-      live.add(++lastId);
-      arrivals.push({
-        id: lastId,
+      add({
+        id: ++lastId,
         dueAt: now() + delay,
         run,
+        callback,
         repeatMs: repeats ? delay : undefined,
       });
       return lastId;
+    },
+    some(test) {
+      for (const timer of live.values()) if (test(timer, timer.dueAt - now())) return true;
+      return false;
     },
     clear: (id) => void live.delete(id),
     pending: () => live.size,
@@ -79,7 +92,7 @@ export function createTimers(bridge: Bridge): Timers {
       if (!timer || timer.dueAt > now()) return false;
       queue.pop();
       if (timer.repeatMs === undefined) live.delete(timer.id);
-      else arrivals.push({ ...timer, dueAt: now() + Math.max(timer.repeatMs, 1) });
+      else add({ ...timer, dueAt: now() + Math.max(timer.repeatMs, 1) });
       timer.run();
       return true;
     },
@@ -100,17 +113,22 @@ export function createTimers(bridge: Bridge): Timers {
   };
 }
 
-/** The timer functions that scripts know. `onError` gets what a callback throws. */
-export function timerGlobals(timers: Timers, onError: (error: unknown) => void): object {
-  function guarded(callback: unknown, args: unknown[]): () => void {
+/** The timer functions that scripts know. They hand on what a callback throws, and what it returns. */
+export function timerGlobals(
+  timers: Timers,
+  { onError, onResult }: { onError(error: unknown): void; onResult(result: unknown): void },
+): object {
+  function guarded(callback: unknown, args: unknown[]): Pick<Timer, "run" | "callback"> {
     if (typeof callback !== "function") throw new TypeError("The callback must be a function");
-    return () => {
+    const run = () => {
       try {
-        Promise.resolve(callback(...args)).catch(onError);
+        const result = callback(...args);
+        if (result instanceof Promise) onResult(result.catch(onError));
       } catch (error) {
         onError(error);
       }
     };
+    return { run, callback: callback as () => unknown };
   }
   return {
     setTimeout: (callback: unknown, delay?: unknown, ...args: unknown[]) =>
@@ -119,6 +137,6 @@ export function timerGlobals(timers: Timers, onError: (error: unknown) => void):
       timers.set(guarded(callback, args), Number(delay), true),
     clearTimeout: timers.clear,
     clearInterval: timers.clear,
-    queueMicrotask: (callback: unknown) => void Promise.resolve().then(guarded(callback, [])),
+    queueMicrotask: (callback: unknown) => void Promise.resolve().then(guarded(callback, []).run),
   };
 }

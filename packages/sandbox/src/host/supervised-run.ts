@@ -47,6 +47,7 @@ export class SupervisedRun implements CallContext {
   readonly #afterGrant: (() => void)[] = [];
   /** The allowance that the engine has been told. It lags while replies wait for memory. */
   #memoryBytes: number;
+  readonly #idleListeners: ((state: { hasTimers: boolean }) => void)[] = [];
   #engineBytes = 0;
   #undeliveredCharacters = 0;
   #callsInFlight = 0;
@@ -111,6 +112,15 @@ export class SupervisedRun implements CallContext {
     };
   };
 
+  whenIdle(): Promise<{ hasTimers: boolean }> {
+    return new Promise((resolve) => {
+      if (this.isOver) return resolve({ hasTimers: false });
+      // Behind any reply that is waiting for memory.
+      if (this.#idleListeners.push(resolve) === 1)
+        this.#withMemory(0, () => this.#post(WAKE_ID, '"idle"'));
+    });
+  }
+
   onEvent(event: EngineEvent): void {
     if (this.isOver || event.type === "ready") return;
     if (event.type === "message") this.#onMessage(readFields(event.text));
@@ -139,6 +149,7 @@ export class SupervisedRun implements CallContext {
     clearTimeout(this.#checkTimer);
     clearTimeout(this.#wakeTimer);
     this.memory.wantedBytes = this.#afterGrant.length = 0;
+    this.#onIdle(false);
     if (this.#callsInFlight === 0) this.#deadline.dispose();
     else this.#deadline.abort(new Error(ending.ok ? "The script has ended" : ending.error.message));
     const usage = { cpuMs: this.link.cpuMs(), wallMs: this.#deadline.elapsedMs() };
@@ -147,6 +158,7 @@ export class SupervisedRun implements CallContext {
 
   #onMessage([type, first, second, third]: unknown[]): void {
     if (type === "log") this.#log?.(first, second);
+    else if (type === "idle") this.#withMemory(0, () => this.#onIdle(first === true));
     else if (type === "wake" && typeof first === "number") {
       clearTimeout(this.#wakeTimer);
       this.#wakeTimer = setTimeout(() => {
@@ -163,6 +175,10 @@ export class SupervisedRun implements CallContext {
       // A run that waits for memory sends no calls, since their results would pile up on the host.
       this.#withMemory(0, () => this.#call(first, second, third));
     } else this.end(failure("RUNTIME_ERROR", TAMPERED));
+  }
+
+  #onIdle(hasTimers: boolean): void {
+    for (const listener of this.#idleListeners.splice(0)) listener({ hasTimers });
   }
 
   async #call(id: number, method: string, params: unknown): Promise<void> {

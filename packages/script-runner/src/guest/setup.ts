@@ -1,17 +1,20 @@
 // Everything that a script sees beyond the sandbox's standard globals, for every back end.
 import type { GuestHost } from "@x/sandbox";
 import { lazyFrozenObject } from "./frozen-tree.js";
+import { type Readings, recordReadings } from "./readings.js";
 
 export interface RunData {
   input: unknown;
   /** Paths known to exist, which saves asking the host for them. */
   known: [server: string, tool: string][];
   functions: string[];
+  readings: Readings;
 }
 
 export default function setup(host: GuestHost): (data: unknown) => unknown[] {
   const scope = globalThis as Record<string, unknown>;
   let known: RunData["known"] = [];
+  const recorder = recordReadings();
 
   function branch(path: string[], create: (name: string) => unknown): object {
     const isKnown = (name: string) =>
@@ -19,15 +22,17 @@ export default function setup(host: GuestHost): (data: unknown) => unknown[] {
         path.length === 0 ? server === name : server === path[0] && tool === name,
       );
     return lazyFrozenObject({
-      has: (name) => isKnown(name) || host.callBlocking("has", [...path, name]) === true,
-      list: () => host.callBlocking("list", path) as [string[], string[]],
+      has: (name) =>
+        isKnown(name) || host.callBlocking("has", { arguments: [...path, name] }) === true,
+      list: () => host.callBlocking("list", { arguments: path }) as [string[], string[]],
       create,
     });
   }
 
   function toolFunction(server: string, tool: string): unknown {
-    const call = (args: unknown) => host.call("sdk", { server, tool, args }, "");
-    call.raw = (args: unknown) => host.call("raw", { server, tool, args }, "");
+    const via = (method: string) => (args: unknown) =>
+      host.call(method, { server, tool, args, readings: recorder.takeNew() }, "");
+    const call = Object.assign(via("sdk"), { raw: via("raw") });
     return Object.freeze(call);
   }
 
@@ -36,7 +41,7 @@ export default function setup(host: GuestHost): (data: unknown) => unknown[] {
     (method: string) =>
     (...args: unknown[]) => {
       try {
-        return host.callBlocking(method, args, "arguments");
+        return host.callBlocking(method, { arguments: args, readings: recorder.takeNew() }, "");
       } catch (error) {
         const { name, message } = error as Error;
         const code = name === "SerializationError" ? "INVALID_ARGS" : "SERIALIZATION_ERROR";
@@ -53,6 +58,7 @@ export default function setup(host: GuestHost): (data: unknown) => unknown[] {
   return (data) => {
     const run = data as RunData;
     known = run.known;
+    recorder.replay(run.readings);
     scope.input = run.input;
     for (const name of run.functions) {
       scope[name] = (...args: unknown[]) =>
