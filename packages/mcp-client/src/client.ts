@@ -2,6 +2,7 @@ import type { RawResult, Tool } from "@x/mcp-connection";
 import { needsLearning, returnTypeOf, type ToolReturnType } from "@x/schema-to-dts";
 import { checkArguments } from "@x/script-check";
 import { createMemoryStore } from "@x/store";
+import { createFileStore } from "@x/store/files";
 import { exportTypes, type ImportReport, importTypes, type SharedTool } from "@x/type-infer";
 import { createTypeStore } from "@x/type-infer/store";
 import { Budget } from "./answers/budget.js";
@@ -12,9 +13,14 @@ import { Catalog, type Names } from "./catalog/catalog.js";
 import { typeKeyOf } from "./catalog/listing.js";
 import { isReadOnly } from "./catalog/policy.js";
 import { createWaiter, type WaitForTools } from "./catalog/waiting.js";
+import { JournalStore } from "./journal/journal-store.js";
+import { Markers } from "./journal/markers.js";
+import { isMadeHere } from "./runs/binding.js";
 import { Checker } from "./runs/check.js";
 import { ScriptExecution } from "./runs/execute.js";
-import type { Services } from "./runs/run.js";
+import { Interruptions } from "./runs/interruptions.js";
+import { newsOfInterruptions } from "./runs/lifecycle.js";
+import type { Services } from "./runs/services.js";
 import type {
   Answer,
   CallerOptions,
@@ -43,8 +49,30 @@ export class McpScriptClient {
     this.names = catalog.names;
     this.waitForTools = createWaiter(catalog);
     const checker = new Checker(catalog, learning, this.waitForTools, options.check);
-    this.#services = { options, catalog, learning, checker, budget: new Budget(store) };
-    this.#scripts = new ScriptExecution(this.#services, store);
+    const { journal = {}, onActivity } = options;
+    const journals = new JournalStore(
+      journal.directory === undefined ? store : createFileStore(journal.directory),
+      journal,
+    );
+    const markers = new Markers(journals.store);
+    const interruptions = new Interruptions({
+      journals,
+      markers,
+      onActivity,
+      isOurs: (found) => isMadeHere(found, journal.origin, catalog.fingerprints()),
+    });
+    const budget = new Budget(store);
+    this.#services = {
+      options,
+      catalog,
+      learning,
+      checker,
+      budget,
+      journals,
+      markers,
+      interruptions,
+    };
+    this.#scripts = new ScriptExecution(this.#services);
   }
 
   get serverNames(): readonly string[] {
@@ -73,8 +101,18 @@ export class McpScriptClient {
   }
 
   /** The code of a recent run, to run afresh. */
-  scriptOf(runId: string): Promise<{ code: string; language?: string | undefined } | undefined> {
-    return this.#scripts.scriptOf(runId);
+  scriptOf(
+    runId: string,
+    caller: CallerOptions = {},
+  ): Promise<{ code: string; language?: string | undefined } | undefined> {
+    return this.#scripts.scriptOf(runId, caller);
+  }
+
+  /** What the next answer to this caller would say of its interrupted runs, and then will not. */
+  takeInterruptions(
+    caller: CallerOptions = {},
+  ): Promise<Pick<Required<Answer>, "interrupted" | "hints">> {
+    return newsOfInterruptions(this.#services, caller);
   }
 
   /** One server's live list, less what is filtered or denied. Rejects if the server fails. */

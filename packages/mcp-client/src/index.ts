@@ -2,8 +2,9 @@ export type { ApprovalContext, Approver, PendingCall } from "./calls/approvals.j
 export type { Policy } from "./catalog/policy.js";
 export type { WaitOptions } from "./catalog/waiting.js";
 export { McpScriptClient } from "./client.js";
+export { type JournalOptions, originOfRun } from "./journal/journal-store.js";
 export type { ActivityDetails, ActivityRecord, CallActivity } from "./runs/activity.js";
-export type { JournalOptions } from "./runs/journal-store.js";
+export { logKilledRuns } from "./runs/interruptions.js";
 export { digest } from "./secrets.js";
 export type {
   Answer,
@@ -14,6 +15,7 @@ export type {
   DeclarationOptions,
   Execution,
   ExecutionError,
+  Interruption,
   McpScriptClientOptions,
   ScriptRequest,
   ServerEntry,

@@ -8,8 +8,8 @@ import type { Transpiler } from "@x/transpile";
 import type { TypeStore } from "@x/type-infer";
 import type { Approver } from "./calls/approvals.js";
 import type { Policy } from "./catalog/policy.js";
+import type { JournalOptions } from "./journal/journal-store.js";
 import type { ActivityDetails, ActivityRecord } from "./runs/activity.js";
-import type { JournalOptions } from "./runs/journal-store.js";
 
 export interface ServerEntry {
   connection: Connection;
@@ -17,6 +17,10 @@ export interface ServerEntry {
   allowsTool?(name: string): boolean;
   /** A deadline for each call, beside the run's own. */
   toolTimeoutMs?: number | undefined;
+  /** Calls in flight to it. Setting it also lets marked writes overlap. Default: no limit. */
+  maxConcurrent?: number | undefined;
+  /** Tells it from other servers of its name when another process resumes a run. Default: the connection's. */
+  fingerprint?: string | undefined;
 }
 
 /** By the name that scripts use. The connections stay yours to close. */
@@ -52,6 +56,8 @@ export interface DeclarationOptions {
 
 /** What every kind of request can bring. */
 export interface CallerOptions {
+  /** Who asks, where a client serves several people. Nobody else can resume or hear of their runs. */
+  caller?: string | undefined;
   signal?: AbortSignal | undefined;
   limits?: Limits | undefined;
   approve?: Approver | undefined;
@@ -72,6 +78,8 @@ export interface ScriptRequest extends CallerOptions {
   input?: unknown;
   /** An earlier `runId`. Calls that finished in that run are answered from its journal. */
   resume?: string | undefined;
+  /** `server.tool` patterns whose calls are sent although they have been, or may have been, before. */
+  repeat?: readonly string[] | undefined;
   /** False for a caller that will not show `learned`, which then waits for one that will. */
   withTypes?: boolean | undefined;
   allowedServers?: readonly string[] | undefined;
@@ -92,12 +100,22 @@ export interface ExecutionError extends Omit<ScriptError, "code"> {
 /** Calls of one tool that ended alike. */
 export interface CallGroup {
   tool: string;
-  /** `unknown`: it was sent, and no answer came. */
+  /** `failed`: it certainly took no effect. `unknown`: it was sent, and may have. */
   outcome: "finished" | "failed" | "unknown";
   count: number;
   /** Of the first few calls, unless the tool is read-only. */
   args?: string[];
   returns?: string;
+}
+
+/** A run whose caller never got its answer. */
+export interface Interruption {
+  /** Missing for a direct call, which cannot be resumed. */
+  runId?: string;
+  /** When it began, in ISO 8601. */
+  time: string;
+  /** Its writes. */
+  calls: CallGroup[];
 }
 
 /** An image, a sound or a resource, as MCP defines it. */
@@ -113,6 +131,8 @@ export type Answer = ({ ok: true; value: unknown } | { ok: false; error: Executi
   calls?: CallGroup[];
   /** How many calls of each tool were answered from the journal. */
   replayed?: Record<string, number>;
+  /** Earlier runs of this caller that were cancelled or killed after a write. Each is told once. */
+  interrupted?: Interruption[];
   /** The value was over budget. A later script gets all of it from `readHandle(handle)`. */
   truncated?: { cut: Cut[]; handle?: string; type?: string };
   /** Declarations of the return types that this run taught. */

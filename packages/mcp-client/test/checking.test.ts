@@ -64,7 +64,7 @@ test("the hint comes with a failure too", async () => {
   const answer = await run("(await sdk.billing.getInvoice({ id: 'a' })).map((i) => i)");
   expect(answer).toMatchObject({
     ok: false,
-    hints: [expect.stringContaining("map")],
+    hints: [expect.stringContaining("map"), expect.stringContaining("resume")],
     learned: expect.stringContaining("amountUsd"),
   });
 });

@@ -1,9 +1,8 @@
-import { mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { open, READ_ONLY, text } from "./world.js";
+import { open, READ_ONLY, tempFolder, text } from "./world.js";
 
 function mail() {
   let sent = 0;
@@ -45,10 +44,10 @@ test("an edited script reuses calls by tool, arguments and occurrence", async ()
     "await sdk.mail.send({ to: 'a', cc: 'b' }); await sdk.mail.send({ to: 'a', cc: 'b' }); null.x",
   );
   const code = `const receipts = [];
-    for (const args of [{ to: 'new' }, { cc: 'b', to: 'a' }, { to: 'a', cc: 'b' }, { to: 'a', cc: 'b' }]) receipts.push((await sdk.mail.send(args)).receipt);
+    for (const args of [{ cc: 'b', to: 'a' }, { to: 'a', cc: 'b' }, { to: 'new' }, { to: 'a', cc: 'b' }]) receipts.push((await sdk.mail.send(args)).receipt);
     return receipts`;
   expect(await run(code, { resume: runId })).toMatchObject({
-    value: [3, 1, 2, 4],
+    value: [1, 2, 3, 4],
     replayed: { "mail.send": 2 },
     runId,
   });
@@ -56,7 +55,7 @@ test("an edited script reuses calls by tool, arguments and occurrence", async ()
 
   // The same id again, and without code: what the first resumption did is not repeated either.
   expect(await run(undefined, { resume: runId })).toMatchObject({
-    value: [3, 1, 2, 4],
+    value: [1, 2, 3, 4],
     replayed: { "mail.send": 4 },
   });
   expect(calls).toHaveLength(4);
@@ -99,7 +98,7 @@ test("a write in flight when the script throws is given time to finish", async (
 
 test("an unknown or expired id is an error, not a fresh run", async () => {
   const { run, calls } = await open(mail(), {
-    journal: { lifeMs: 50, directory: mkdtempSync(join(tmpdir(), "journal-")) },
+    journal: { lifeMs: 50, directory: tempFolder() },
   });
   const { runId } = await run("await sdk.mail.send(); null.x");
   await sleep(100);
@@ -113,18 +112,22 @@ test("one run cannot be resumed twice at once", async () => {
   const { run, calls } = await open(mail());
   const { runId } = await run("await sdk.mail.send(); null.x");
   const both = await Promise.all(
-    [1, 2].map(() => run("await sdk.mail.slowSend()", { resume: runId })),
+    [1, 2].map(() => run("await sdk.mail.send(); await sdk.mail.slowSend()", { resume: runId })),
   );
   expect(both.map(({ ok }) => ok)).toEqual([true, false]);
   expect(calls).toHaveLength(2);
 });
 
 test("another process can resume from a file that is owner-only and unreadable without the id", async () => {
-  const journal = { directory: mkdtempSync(join(tmpdir(), "journal-")) };
+  const journal = { directory: tempFolder() };
   const { runId } = await (await open(mail(), { journal })).run(
     "await sdk.mail.send({ to: 'a' }); null.x",
   );
-  const [file] = readdirSync(journal.directory).map((name) => join(journal.directory, name));
+  const files = readdirSync(journal.directory, { recursive: true }).map((name) =>
+    join(journal.directory, name),
+  );
+  const [file, ...others] = files.filter((path) => statSync(path).isFile());
+  expect(others).toEqual([]);
   expect(file + readFileSync(file, "latin1")).not.toMatch(new RegExp(`s3cret|mail|${runId}`));
   if (process.platform !== "win32") expect(statSync(file).mode & 0o077).toBe(0);
 
@@ -155,22 +158,14 @@ test("a retry loop does not get past the refusal to repeat a write", async () =>
   expect(calls).toHaveLength(1);
 });
 
-test("a write that a resumption makes with other arguments is pointed out", async () => {
-  const { run } = await open(mail());
-  const send = "await sdk.mail.send({ id: Math.random() });";
-  const { runId } = await run(`${send} null.x`);
-  expect((await run(send, { resume: runId })).hints.join()).toMatch(
-    /mail.send was called with other arguments/,
-  );
-});
-
 test("of two processes that resume one run, one does, and the next starts from its record", async () => {
-  const journal = { directory: mkdtempSync(join(tmpdir(), "journal-")) };
+  const journal = { directory: tempFolder() };
   const [first, second] = await Promise.all([open(mail(), { journal }), open(mail(), { journal })]);
   const { runId } = await first.run("await sdk.mail.send(); null.x");
-  const resume = ({ run }) => run("await sdk.mail.slowSend()", { resume: runId });
+  const resume = ({ run }) =>
+    run("await sdk.mail.send(); await sdk.mail.slowSend()", { resume: runId });
   const both = await Promise.all([first, second].map(resume));
-  expect(both.map(({ error }) => error?.code).sort()).toEqual(["RUN_NOT_FOUND", undefined]);
-  expect((await resume(first)).replayed).toEqual({ "mail.slowSend": 1 });
+  expect(both.map(({ error }) => error?.code).sort()).toEqual(["INVALID_REQUEST", undefined]);
+  expect((await resume(first)).replayed).toEqual({ "mail.send": 1, "mail.slowSend": 1 });
   expect(first.calls.length + second.calls.length).toBe(2);
 });

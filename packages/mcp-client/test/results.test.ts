@@ -6,7 +6,7 @@ import { decode } from "../src/calls/decode.js";
 import { CLIENTS, open, text } from "./world.js";
 
 test("exports", () => {
-  expect(Object.keys(api)).toEqual(["McpScriptClient", "digest"]);
+  expect(Object.keys(api)).toEqual(["McpScriptClient", "digest", "logKilledRuns", "originOfRun"]);
   expect(Object.keys(agent).sort()).toEqual([
     "createAgentTools",
     "parseRequest",
@@ -108,14 +108,14 @@ describe.each(CLIENTS)("over the %s SDK client", (_line, ClientClass) => {
     await expect.poll(() => cancelled.length).toBe(1);
   });
 
-  test("a protocol error is a failure with a known outcome", async () => {
+  test("a protocol error fails the call, and proves nothing about its effect", async () => {
     const { run } = await open(
       { a: { boom: { run: () => Promise.reject(new Error("bad day")) } } },
       { ClientClass },
     );
     expect(await run("await sdk.a.boom()")).toMatchObject({
       error: { message: expect.stringMatching(/a\.boom failed: .*bad day/) },
-      calls: [{ tool: "a.boom", outcome: "failed" }],
+      calls: [{ tool: "a.boom", outcome: "unknown" }],
     });
   });
 

@@ -1,7 +1,11 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { Client as Client2 } from "@modelcontextprotocol/client";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { McpScriptClient } from "@x/mcp-client";
+import { connectionFrom } from "@x/mcp-connection";
 import { createQuickJSSandbox } from "@x/sandbox-quickjs";
 import { createTranspiler } from "@x/transpile";
 import { onTestFinished } from "vitest";
@@ -15,6 +19,12 @@ export const text = (value) => ({
 });
 export const READ_ONLY = { annotations: { readOnlyHint: true } };
 export const DESTRUCTIVE = { annotations: { destructiveHint: true } };
+
+export function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "mcp-client-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
 
 /**
  * A real SDK client, connected to a server that sends exactly what it is told to: an SDK server
@@ -50,7 +60,7 @@ export async function connect(
     if (message.id === undefined) return;
     const reply = await answer(message).then(
       (result) => ({ result }),
-      (error) => ({ error: { code: -32603, message: error.message } }),
+      (error) => ({ error: { code: error.code ?? -32603, message: error.message } }),
     );
     await far.send({ jsonrpc: "2.0", id: message.id, ...reply }).catch(() => {});
   };
@@ -79,6 +89,9 @@ export async function open(servers, { ClientClass, identity, ...options } = {}) 
   onTestFinished(() => client.close());
   return {
     client,
+    connections: Object.fromEntries(
+      connected.map(([name, sdkClient]) => [name, connectionFrom(sdkClient)]),
+    ),
     calls,
     cancelled,
     run: (code, request = {}) => client.executeScript({ code, ...request }),

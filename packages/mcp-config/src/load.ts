@@ -48,6 +48,7 @@ export function loadConfig(path: string, around: Surroundings): LoadedConfig {
         name,
         spec,
         ...(entry.toolTimeoutMs && { toolTimeoutMs: entry.toolTimeoutMs }),
+        ...(entry.maxConcurrent && { maxConcurrent: entry.maxConcurrent }),
         allowsTool: (tool) => allowsTool(entry, tool),
       });
       warnings.push(

@@ -44,12 +44,14 @@ export interface ServerEntry extends ConnectionSettings {
   enabledTools?: string[];
   disabledTools?: string[];
   toolTimeoutMs?: number;
+  maxConcurrent?: number;
 }
 
 export interface ConfiguredServer {
   name: string;
   spec: ServerSpec;
   toolTimeoutMs?: number;
+  maxConcurrent?: number;
   allowsTool(name: string): boolean;
 }
 

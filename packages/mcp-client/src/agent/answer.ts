@@ -25,11 +25,6 @@ export function toToolResult({
       `The value was cut to fit. In a script, await readHandle("${result.truncated.handle}") gives all of it without calling again.`,
     );
   }
-  if (result.calls?.some(({ outcome }) => outcome !== "failed")) {
-    notes.push(
-      `Send the corrected script with resume: "${result.runId}", so that finished calls with the same arguments are not repeated.`,
-    );
-  }
   const texts = [JSON.stringify(result), ...(notes.length > 0 ? [notes.join("\n")] : [])];
   return {
     content: [...texts.map((text) => ({ type: "text", text })), ...blocks],

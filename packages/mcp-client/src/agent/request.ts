@@ -18,6 +18,7 @@ export const scriptFields = {
   language: v.optional(text),
   input: v.optional(jsonObject),
   resume: v.optional(text),
+  repeat: v.optional(v.array(text, "must be an array of server.tool patterns")),
 };
 
 export type Parsed<Value> =

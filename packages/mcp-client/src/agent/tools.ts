@@ -67,6 +67,7 @@ export async function createAgentTools(
           language: { type: "string", enum: ["javascript", "typescript"] },
           input: { type: "object", description: "The script's `input`" },
           resume: { type: "string", description: "A runId whose finished calls to reuse" },
+          repeat: { type: "array", items: STRING, description: "server.tool to redo on resume" },
           script: {
             type: "string",
             description: "In place of code: a stored script's name, or a runId",
@@ -78,7 +79,7 @@ export async function createAgentTools(
           return refusal("Give code or script, not both");
         if ((script ?? request.code ?? request.resume) === undefined)
           return refusal("code is required");
-        const named = script === undefined ? {} : await findScript(script, client, scripts);
+        const named = script === undefined ? {} : await findScript(script, client, scripts, caller);
         if (typeof named === "string") return refusal(named);
         const all = { maxTokens, ...caller, ...named, ...request };
         return toToolResult(await client.executeScript({ ...all, defaultLanguage: "auto" }));
@@ -99,11 +100,13 @@ export async function createAgentTools(
         },
       },
       annotations: { readOnlyHint: true },
-      execute: checked(SEARCH_ARGS, async ({ query, ...request }) => {
+      execute: checked(SEARCH_ARGS, async ({ query, ...request }, caller) => {
         const queries = [...query, ...request.queries];
         if (queries.length > MAX_QUERIES) return refusal(`At most ${MAX_QUERIES} queries at once`);
         const found = await searchTools(client, { ...request, queries, maxTokens, scripts });
-        return textResult(found.text);
+        const { interrupted, hints } = await client.takeInterruptions(caller);
+        const news = hints.length > 0 ? [...hints, JSON.stringify({ interrupted })] : [];
+        return textResult([...news, found.text].join("\n"));
       }),
     },
     {
@@ -139,8 +142,9 @@ async function findScript(
   name: string,
   client: McpScriptClient,
   scripts: ScriptLibrary | undefined,
+  caller: CallerOptions,
 ) {
-  const found = await client.scriptOf(name);
+  const found = await client.scriptOf(name, caller);
   if (found) return { code: found.code, language: found.language };
   if (!scripts) return "script is not the runId of a recent run. Source text goes in code";
   return scripts

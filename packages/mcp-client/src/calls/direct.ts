@@ -3,7 +3,9 @@ import { trim } from "@x/compact";
 import type { RawResult } from "@x/mcp-connection";
 import { DEFAULT_LIMITS, Deadline } from "@x/sandbox";
 import { CallError, ToolRefusal } from "@x/script-runner";
-import { Run, type Services } from "../runs/run.js";
+import { hintsOf, newJournal, withRun } from "../runs/lifecycle.js";
+import type { Run } from "../runs/run.js";
+import type { Services } from "../runs/services.js";
 import type { Answer, CallRequest, ExecutionError } from "../types.js";
 import { errorResult } from "./decode.js";
 import { invoke, type Reply } from "./invoke.js";
@@ -12,24 +14,38 @@ import { untilAborted } from "./send.js";
 type Outcome = { reply?: Reply; answer: Answer };
 
 /** The value is trimmed, and then fitted to the budget. */
-export async function callTool(services: Services, request: CallRequest): Promise<Answer> {
-  const run = new Run(services, request);
-  const { reply, answer: whole } = await call(run, request);
-  if (reply?.payload) run.observations.noteDecoded(reply.tool, reply.result, reply.payload);
-  try {
-    return await run.report(await shorten(services, request, whole, run.hints()));
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    const message = `${request.server}.${request.tool} ran, but its result is nested too deeply to pass on`;
-    return run.report({ ok: false, error: { code: "SERIALIZATION_ERROR", message } });
-  }
+export function callTool(services: Services, request: CallRequest): Promise<Answer> {
+  return withRun(services, request, "call", newJournal(services, request), async (run) => {
+    const { reply, answer: whole } = await call(run, request);
+    if (reply?.payload) run.observations.noteDecoded(reply.tool, reply.result, reply.payload);
+    try {
+      const answer = await shorten(services, request, whole, hintsOf(run));
+      // Every front end will do this, and it overflows on deep nesting.
+      JSON.stringify(answer);
+      return { answer };
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      const message = `${request.server}.${request.tool} ran, but its result is nested too deeply to pass on`;
+      return { answer: { ok: false, error: { code: "SERIALIZATION_ERROR", message } } };
+    }
+  });
 }
 
 export async function passThrough(services: Services, request: CallRequest): Promise<RawResult> {
-  const run = new Run(services, request);
-  const { reply, answer } = await call(run, request);
-  await run.report(answer);
-  return reply || answer.ok ? (reply?.result ?? {}) : errorResult(answer.error);
+  let result: RawResult | undefined;
+  const answer = await withRun(
+    services,
+    request,
+    "call",
+    newJournal(services, request),
+    async (run) => {
+      const outcome = await call(run, request);
+      result = outcome.reply?.result;
+      // A stop says itself what the interrupted run did.
+      return { answer: outcome.answer, isRaw: !run.stop };
+    },
+  );
+  return result ?? (answer.ok ? {} : errorResult(answer.error));
 }
 
 async function call(run: Run, request: CallRequest): Promise<Outcome> {
@@ -54,7 +70,7 @@ async function call(run: Run, request: CallRequest): Promise<Outcome> {
     return { answer: failure(run, request, new CallError(code, error.message), code) };
   } finally {
     deadline.dispose();
-    await run.sender.close(0);
+    await run.close(0);
   }
 }
 

@@ -3,12 +3,16 @@ import type { RawResult } from "@x/mcp-connection";
 import type { CallContext } from "@x/sandbox";
 import { CallError, ToolError, ToolRefusal } from "@x/script-runner";
 import type { ListedTool } from "../catalog/listing.js";
-import { isReadOnly } from "../catalog/policy.js";
-import { callKey, type Entry } from "../runs/journal.js";
+import { isMarkedWrite, isReadOnly, type Verdict } from "../catalog/policy.js";
+import type { Entry } from "../journal/journal.js";
 import type { CallRecord, Run } from "../runs/run.js";
 import type { PendingCall } from "./approvals.js";
 import { decode, errorText, heldBytes, type Payload } from "./decode.js";
-import { causeOf, provesFailure } from "./send.js";
+import { outcomeOfFailure, outcomeOfReport, rateLimitOf } from "./outcome.js";
+import { causeOf, untilAborted } from "./send.js";
+import { Throttle } from "./throttle.js";
+
+const LISTING_PAUSE_MS = 1000;
 
 /** A tool's answer. One with `isError` is still an answer, since some callers want it raw. */
 export type Reply = { tool: ListedTool; result: RawResult } & (
@@ -17,90 +21,140 @@ export type Reply = { tool: ListedTool; result: RawResult } & (
 );
 
 /** Makes one call and records it. `call` may use aliases. It rejects only with a `CallError`. */
-export async function invoke(run: Run, call: PendingCall, context: CallContext): Promise<Reply> {
+export async function invoke(
+  run: Run,
+  call: PendingCall & { isBatched?: boolean | undefined },
+  context: CallContext,
+): Promise<Reply> {
   const record = run.begin(call);
   try {
-    return await callTool(run, record, context);
+    const tool = await judge(run, record, context);
+    const isOrdered = record.isMarkedWrite === true && !call.isBatched && !tool.entry.maxConcurrent;
+    if (!isOrdered) record.turn.pass();
+    run.services.checker.checkCall(tool, record.args);
+    const earlier = await run.consultJournal(record, context);
+    if (earlier) return replayed(run, record, tool, earlier);
+    return await deliver(run, record, tool, isOrdered, context);
   } catch (thrown) {
-    record.error = causeOf(thrown).about(record);
-    if (record.outcome === "refused" && !record.error.refusal) record.outcome = "failed";
-    throw record.error;
+    throw run.fail(record, causeOf(thrown));
   } finally {
     run.end(record);
   }
 }
 
-async function callTool(run: Run, record: CallRecord, context: CallContext): Promise<Reply> {
-  const { journal, services } = run;
-  let tool = await judge(run, record, context);
-  services.checker.checkCall(tool, record.args);
-
-  const key = callKey(record.server, record.tool, record.args);
-  const earlier = run.earlierCall(key);
-  if (earlier?.result) {
-    const payload = decode(earlier.result);
-    run.keep(record, { outcome: "replayed", entry: earlier, bytes: payload.bytes });
-    return { tool, result: earlier.result, payload };
-  }
-  if (earlier && !record.isReadOnly) throw notRepeated(earlier);
-
-  if (tool.verdict !== "allow") {
-    await run.approvals.require(record, { key, isByRule: tool.verdict === "ask" }, context);
-    // A person can take minutes, in which the policy or the server may have changed.
-    tool = await judge(run, record, context);
-  }
-  context.signal.throwIfAborted();
-
-  if (earlier) journal.forget(key, earlier);
-  const entry = journal.begin(
-    key,
-    record.isReadOnly ? undefined : `${record.server}.${record.tool}`,
-  );
-  run.keep(record, { outcome: "unknown", entry });
-  const fail = () => {
-    record.outcome = "failed";
-    journal.forget(key, entry);
-  };
-  const result = await run.sender.send(tool, record.args, context).catch((error: unknown) => {
-    if (provesFailure(error)) fail();
-    throw error;
-  });
-  if (result.isError) {
-    fail();
-    const data = result.structuredContent ?? undefined;
-    record.error = new ToolError(errorText(result), { data }).about(record);
-    return { tool, result, error: record.error };
-  }
-  const payload = decode(result);
-  Object.assign(record, { outcome: "finished", bytes: payload.bytes });
-  journal.finish(entry, result, heldBytes(result, payload.bytes));
-  run.observations.learnFrom(tool, payload);
-  return { tool, result, payload };
-}
-
 /** Resolves the call, and holds it against `allowedServers` and the policy as they are now. */
 async function judge(run: Run, record: CallRecord, context: CallContext): Promise<ListedTool> {
-  const { catalog } = run.services;
-  record.server = catalog.names().originalOf(record.server) ?? record.server;
-  record.tool = catalog.names(record.server)?.originalOf(record.tool) ?? record.tool;
-  const tool = await catalog.resolve(record, run.allowedServers, context.signal);
+  run.checkServer(record);
+  const tool = await resolve(run, record, context);
   record.tool = tool.definition.name;
   record.isReadOnly = isReadOnly(tool.definition);
+  record.isMarkedWrite = isMarkedWrite(tool.definition);
   if (tool.verdict === "deny")
     throw new ToolRefusal("PERMISSION_DENIED", "the operator's policy denies this tool");
-  // What a script has read from one server must not decide what it writes to another of that name.
-  const first = run.servers.get(tool.server) ?? tool.entry.connection;
-  run.servers.set(tool.server, first);
-  const { fingerprint } = tool.entry.connection;
-  if (first !== tool.entry.connection && (!fingerprint || first.fingerprint !== fingerprint))
-    throw new CallError("SERVER_CHANGED", "the server's config changed during this run");
+  run.useServer(tool);
   return tool;
 }
 
-function notRepeated({ state }: Entry): ToolRefusal {
-  const why =
-    state === "finished"
-      ? "it finished in the resumed run, but its result was too large to keep. Take the call out of the script"
-      : "it was sent in the resumed run and never answered, so it may have taken effect. Find out whether it did: if so take the call out of the script, and if not make it in a run without resume";
-  return new ToolRefusal("OUTCOME_UNKNOWN", why);
+/** Connecting and listing can meet a rate limit too. */
+async function resolve(run: Run, record: CallRecord, context: CallContext): Promise<ListedTool> {
+  for (;;) {
+    try {
+      return await run.services.catalog.resolve(record, run.allowedServers, context);
+    } catch (error) {
+      const limit = rateLimitOf(error);
+      const waitMs = limit?.retryAfterMs || LISTING_PAUSE_MS;
+      if (!limit || waitMs > context.remainingMs()) throw error;
+      await untilAborted(
+        context.signal,
+        new Promise((resolve) => setTimeout(resolve, waitMs).unref()),
+      );
+    }
+  }
+}
+
+/** Gets approval, waits for the server to have room, and sends. After a 429 it does so again. */
+async function deliver(
+  run: Run,
+  record: CallRecord,
+  first: ListedTool,
+  isExclusive: boolean,
+  context: CallContext,
+): Promise<Reply> {
+  let tool = first;
+  let approved: Verdict = "allow";
+  const needsApproval = () => tool.verdict !== "allow" && tool.verdict !== approved;
+  const throttle = Throttle.of(tool.entry.connection);
+  for (let hasWaited = false; ; hasWaited = true) {
+    if (needsApproval()) {
+      await run.approvals.require(
+        record,
+        { key: record.key, isByRule: tool.verdict === "ask" },
+        context,
+      );
+      [approved, hasWaited] = [tool.verdict, true];
+    }
+    if (isExclusive) await run.waitForTurn(record);
+    const place = throttle.enter({ context, isExclusive, maxConcurrent: tool.entry.maxConcurrent });
+    const leave = typeof place === "function" ? place : await place;
+    try {
+      context.signal.throwIfAborted();
+      await run.announce(record);
+      // While a person was asked or the call stood in line, the policy or the server may have changed.
+      if (hasWaited || leave !== place || !record.isReadOnly)
+        tool = await judge(run, record, context);
+      context.signal.throwIfAborted();
+      if (needsApproval()) {
+        run.withdraw(record);
+        continue;
+      }
+      record.isSent = true;
+      const sent = await run.sender.send(tool, record.args, context).then(
+        (result) => ({ result }),
+        (error: unknown) => ({ error }),
+      );
+      if ("result" in sent) {
+        throttle.noteSuccess();
+        return received(run, record, tool, sent.result);
+      }
+      const limit = rateLimitOf(sent.error);
+      if (!limit) {
+        run.settle(record, outcomeOfFailure(sent.error));
+        throw sent.error;
+      }
+      throttle.noteRateLimit(limit.retryAfterMs);
+      run.withdraw(record);
+    } finally {
+      leave();
+    }
+  }
+}
+
+function received(run: Run, record: CallRecord, tool: ListedTool, result: RawResult): Reply {
+  const reply = replyOf(record, tool, result);
+  const { payload, error } = reply;
+  const outcome = error ? outcomeOfReport(error.message) : ({ state: "finished" } as const);
+  run.settle(record, { ...outcome, result }, heldBytes(result, record.bytes));
+  if (error) run.fail(record, error);
+  else run.observations.learnFrom(tool, payload);
+  return reply;
+}
+
+function replayed(run: Run, record: CallRecord, tool: ListedTool, entry: Entry): Reply {
+  const { result, error } = entry;
+  run.keep(record, "replayed");
+  if (result) return replyOf(record, tool, result);
+  const { code = "UPSTREAM_ERROR", message = "no answer came", details } = error ?? {};
+  throw new CallError(code, message, details);
+}
+
+function replyOf(record: CallRecord, tool: ListedTool, result: RawResult): Reply {
+  if (result.isError) {
+    const data = result.structuredContent ?? undefined;
+    record.error = new ToolError(errorText(result), { data }).about(record);
+    record.bytes = JSON.stringify(result).length;
+    return { tool, result, error: record.error };
+  }
+  const payload = decode(result);
+  record.bytes = payload.bytes;
+  return { tool, result, payload };
 }

@@ -16,15 +16,9 @@ export function causeOf(thrown: unknown): CallError {
   });
 }
 
-export function provesFailure(thrown: unknown): boolean {
-  const { sent, rpcCode } = (thrown ?? {}) as CallFailure;
-  return sent === false || rpcCode !== undefined;
-}
-
 /** Sends one run's calls to their servers, and passes progress and questions back to its caller. */
 export class Sender {
   readonly #caller: CallerOptions;
-  readonly #inFlight = new Set<Promise<unknown>>();
   /** Every clock that a server's question must stop. */
   readonly #clocks = new Set<CallContext>();
   readonly #relays = new Map<string, ElicitHandler>();
@@ -50,29 +44,19 @@ export class Sender {
       onProgress: onProgress && ((step) => onProgress({ ...step, server, tool: definition.name })),
       onElicit: onElicit && this.#relayFor(server, onElicit),
     });
-    this.#inFlight.add(reply);
     try {
       return await reply;
     } catch (error) {
       throw deadline?.hasExpired ? new CallError("TIMEOUT", causeOf(error).message) : error;
     } finally {
-      this.#inFlight.delete(reply);
       deadline?.dispose();
       if (deadline) this.#clocks.delete(deadline);
     }
   }
 
-  /** Gives the calls in flight `graceMs` to finish, so that their outcome is known, and cancels the rest. */
-  async close(graceMs: number): Promise<void> {
-    if (this.#inFlight.size === 0) return;
-    const cancel = () => this.#abort?.abort(new Error("The run has ended"));
-    if (graceMs === 0) return cancel();
-    const grace = new Deadline(graceMs, { signal: this.#caller.signal });
-    await untilAborted(grace.signal, Promise.allSettled(this.#inFlight)).catch(() => {});
-    grace.dispose();
-    // The last reply has yet to reach its record.
-    await new Promise((resolve) => setTimeout(resolve));
-    cancel();
+  /** Cancels the calls in flight. */
+  cancel(): void {
+    this.#abort?.abort(new Error("The run has ended"));
   }
 
   /** The same function for every call to a server: that is how its connection tells callers apart. */

@@ -1,6 +1,7 @@
 import { connectionFrom, type SdkClient, type Tool } from "@x/mcp-connection";
+import type { CallContext } from "@x/sandbox";
 import { admitServer, CallError, type Cause, toolNotFound } from "@x/script-runner";
-import { type NameTable, nameTable } from "@x/sdk-names";
+import { type NameTable, nameTable, possibleAliases } from "@x/sdk-names";
 import type { McpScriptClientOptions, ServerEntry, Servers } from "../types.js";
 import { createListing, type ListedTool, type Listing } from "./listing.js";
 import { type Policy, ruleMatches, spellingsOf } from "./policy.js";
@@ -11,7 +12,14 @@ const NO_POLICY: Policy = {};
 export class Catalog {
   readonly #options: Pick<McpScriptClientOptions, "servers" | "policy">;
   readonly #listings = new Map<string, Listing>();
-  #servers: { given: Servers; entries: Map<string, ServerEntry>; names: string[] } | undefined;
+  #servers:
+    | {
+        given: Servers;
+        entries: Map<string, ServerEntry>;
+        names: string[];
+        fingerprints?: Record<string, string>;
+      }
+    | undefined;
 
   constructor(options: Pick<McpScriptClientOptions, "servers" | "policy">) {
     this.#options = options;
@@ -51,7 +59,7 @@ export class Catalog {
   async resolve(
     call: { server: string; tool: string },
     allowedServers: readonly string[],
-    signal: AbortSignal,
+    { signal }: CallContext,
   ): Promise<ListedTool> {
     const server = admitServer(call.server, this.names(), allowedServers);
     let listing = await this.live(server, { signal });
@@ -94,6 +102,21 @@ export class Catalog {
     return [...allow, ...ask, ...deny].filter((rule) => !isUsed(rule));
   }
 
+  /** Whether a pattern, written like a policy rule, covers the tool. */
+  ruleNames(rule: string, server: string, tool: string): boolean {
+    const spellings = (name: string) => [name, ...possibleAliases(name)];
+    return ruleMatches(rule, spellings(server), spellings(tool));
+  }
+
+  /** What tells each server from any other of its name. Empty for one that cannot be used at all. */
+  fingerprints(): Record<string, string> {
+    const servers = this.#currentServers();
+    servers.fingerprints ??= Object.fromEntries(
+      [...servers.entries].map(([name, entry]) => [name, fingerprintOf(entry)]),
+    );
+    return servers.fingerprints;
+  }
+
   #policy(): Policy {
     const { policy = NO_POLICY } = this.#options;
     return typeof policy === "function" ? policy() : policy;
@@ -129,6 +152,10 @@ export class Catalog {
 export interface Names {
   (): NameTable;
   (server?: string): NameTable | undefined;
+}
+
+export function fingerprintOf({ fingerprint, connection }: ServerEntry): string {
+  return fingerprint ?? connection.fingerprint ?? connection.identity;
 }
 
 /** A client keeps its connection, and so its tool list, when other servers change. */

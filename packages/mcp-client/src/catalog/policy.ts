@@ -36,6 +36,12 @@ export function isReadOnly({ annotations }: Tool): boolean {
   return annotations?.readOnlyHint === true && annotations.destructiveHint !== true;
 }
 
+/** The server says that the tool writes. Of a tool without annotations, that is only possible. */
+export function isMarkedWrite(tool: Tool): boolean {
+  const { readOnlyHint, destructiveHint } = tool.annotations ?? {};
+  return !isReadOnly(tool) && (readOnlyHint === false || typeof destructiveHint === "boolean");
+}
+
 /** How many characters of each name a rule spells out. */
 type Precision = [server: number, tool: number];
 

@@ -10,7 +10,7 @@ export interface ActivityRecord {
   frontEnd: string;
   kind: "script" | "call";
   language?: string;
-  /** `ok`, or the error's code. */
+  /** `ok`, the error's code, or `INTERRUPTED` for a run whose process was killed. */
   outcome: string;
   transpileMs: number;
   cpuMs: number;
@@ -47,15 +47,15 @@ export interface ScriptActivity {
 }
 
 export function activityOf(
-  run: { time: number; frontEnd: string; wallMs: number },
-  calls: readonly (CallActivity & { args: unknown; entry?: { result?: RawResult } })[],
+  run: { time: string; frontEnd: string; wallMs: number },
+  calls: readonly (CallActivity & { args: unknown; entry?: { result?: RawResult | undefined } })[],
   answer: { ok: true } | { ok: false; error: { code: string } },
   script: ScriptActivity | undefined,
 ): [ActivityRecord, ActivityDetails] {
   const usage = script?.usage;
   const answerBytes = Buffer.byteLength(JSON.stringify(answer));
   const record: ActivityRecord = {
-    time: new Date(run.time).toISOString(),
+    time: run.time,
     ...(script && { run: script.run }),
     frontEnd: run.frontEnd,
     kind: script ? "script" : "call",
@@ -64,19 +64,25 @@ export function activityOf(
     transpileMs: rounded(usage?.transpileMs ?? 0),
     cpuMs: rounded(usage?.cpuMs ?? 0),
     wallMs: rounded(run.wallMs),
-    calls: calls.map(({ server, tool, outcome, startMs, durationMs, bytes }) => ({
-      server,
-      tool,
-      outcome,
-      startMs: rounded(startMs),
-      durationMs: rounded(durationMs),
-      bytes,
-    })),
+    calls: calls.map(callActivityOf),
     answerBytes,
     bytesKeptOut: Math.max(0, calls.reduce((sum, { bytes }) => sum + bytes, 0) - answerBytes),
   };
   const detailed = calls.map(({ args, entry }) => ({ args, result: entry?.result }));
   return [record, { code: script?.code, input: script?.input, calls: detailed, answer }];
+}
+
+/** Only the fields that are fit for the log. */
+export function callActivityOf(call: CallActivity): CallActivity {
+  const { server, tool, outcome, startMs, durationMs, bytes } = call;
+  return {
+    server,
+    tool,
+    outcome,
+    startMs: rounded(startMs),
+    durationMs: rounded(durationMs),
+    bytes,
+  };
 }
 
 function rounded(ms: number): number {

@@ -1,66 +1,68 @@
-import { createScriptRunner, type RunUsage, type ScriptRunner } from "@x/script-runner";
-import type { Store } from "@x/store";
-import { digest, newSecretId } from "../secrets.js";
-import type { Answer, Execution, ExecutionError, ScriptRequest } from "../types.js";
+import {
+  createScriptRunner,
+  type RunResult,
+  type RunUsage,
+  type ScriptRunner,
+} from "@x/script-runner";
+import type { Script } from "../journal/journal.js";
+import type { JournalKind } from "../journal/journal-store.js";
+import type { OpenJournal } from "../journal/recorder.js";
+import type { Answer, CallerOptions, Execution, ScriptRequest } from "../types.js";
 import type { CheckedScript } from "./check.js";
-import { Journal, type Script } from "./journal.js";
-import { JournalStore } from "./journal-store.js";
-import { countByTool, describeCaught, describeRewrites, groupCalls } from "./report.js";
-import { Run, type Services } from "./run.js";
+import { type Ending, hintsOf, newJournal, withRun } from "./lifecycle.js";
+import {
+  adviseOnFailure,
+  countReplayed,
+  describeCaught,
+  describeResumption,
+  groupCalls,
+} from "./report.js";
+import { openJournal } from "./resume.js";
+import type { Run } from "./run.js";
 import { scriptInvoker } from "./script-invoker.js";
+import type { Services } from "./services.js";
+import { cutOff } from "./stops.js";
 
 /** When a script throws, the calls that it had already sent get this long to tell their outcome. */
-const SETTLE_GRACE_MS = 2000;
-const STOPPED_FROM_OUTSIDE = ["TIMEOUT", "CANCELLED", "MEMORY_LIMIT"];
+const FAILURE_GRACE_MS = 2000;
+/** A quick write is better finished than left in doubt, but a cancellation must still be prompt. */
+const CANCEL_GRACE_MS = 300;
 
 export class ScriptExecution {
   readonly #services: Services;
   readonly #runner: ScriptRunner;
-  readonly #journals: JournalStore;
-  readonly #resuming = new Set<string>();
 
-  constructor(services: Services, store: Store) {
-    const { sandbox, transpiler, limits, journal } = services.options;
+  constructor(services: Services) {
+    const { sandbox, transpiler, limits } = services.options;
     this.#services = services;
     this.#runner = createScriptRunner({ sandbox, transpiler, ...(limits && { limits }) });
-    this.#journals = new JournalStore(store, journal);
   }
 
-  async scriptOf(runId: string): Promise<Script | undefined> {
-    return (await this.#journals.read(runId, "get"))?.script;
+  async scriptOf(runId: string, { caller = "" }: CallerOptions): Promise<Script | undefined> {
+    const { journal } = (await this.#services.journals.read(runId).catch(() => undefined)) ?? {};
+    return journal?.owner.caller === caller ? journal.script : undefined;
   }
 
   async execute(request: ScriptRequest): Promise<Execution> {
-    const { resume, code, language, defaultLanguage, input } = request;
-    if (resume === undefined) {
-      if (typeof code !== "string")
-        return this.#refuse(request, newSecretId(), "INVALID_REQUEST", "code must be a string");
-      return this.#run(
-        request,
-        newSecretId(),
-        Journal.empty({ code, language, defaultLanguage, input }),
-      );
-    }
-    if (this.#resuming.has(resume))
-      return this.#refuse(request, resume, "INVALID_REQUEST", "This run is being resumed already");
-    this.#resuming.add(resume);
-    try {
-      const journal = await this.#journals.read(resume, "take");
-      if (!journal) {
-        const message =
-          "This runId is unknown, has expired, or was taken up by a resumption that has not finished, so nothing was run. Without resume, every call is made again.";
-        return this.#refuse(request, resume, "RUN_NOT_FOUND", message);
-      }
-      const earlier = journal.script;
-      journal.script = {
-        ...(typeof code !== "string" ? earlier : { code, language, defaultLanguage }),
-        input: input ?? earlier.input,
+    const services = this.#services;
+    const opened = await openJournal(services, request);
+    const { runId } = opened;
+    if ("error" in opened) {
+      const { error, calls } = opened;
+      const script = { code: request.code, input: request.input };
+      const refuse = async () => ({
+        answer: { ok: false, error, ...(calls && { calls }) } as const,
+        script,
+      });
+      return {
+        ...(await withRun(services, request, "script", newJournal(services, request), refuse)),
+        runId,
       };
-      // The id stays, so that resuming it twice cannot repeat what the first resumption did.
-      return await this.#run(request, resume, journal);
-    } finally {
-      this.#resuming.delete(resume);
     }
+    const answer = await withRun(services, request, "script", opened, (run) =>
+      this.#run(request, opened, run),
+    );
+    return { ...answer, runId };
   }
 
   async warmUp(): Promise<void> {
@@ -74,32 +76,22 @@ export class ScriptExecution {
     return this.#runner.close();
   }
 
-  async #refuse(
-    request: ScriptRequest,
-    runId: string,
-    code: ExecutionError["code"],
-    message: string,
-  ): Promise<Execution> {
-    const script = { run: digest(runId), code: request.code, input: request.input };
-    const run = new Run(this.#services, request);
-    return { ...(await run.report({ ok: false, error: { code, message } }, script)), runId };
-  }
-
-  async #run(request: ScriptRequest, runId: string, journal: Journal): Promise<Execution> {
-    const { checker, budget } = this.#services;
-    const { signal, limits, allowedServers = [], maxTokens } = request;
-    const run = new Run(this.#services, request, journal);
-    const earlierWrites = journal.writes();
+  async #run(request: ScriptRequest, open: OpenJournal, run: Run): Promise<Ending> {
+    const { checker, budget, options } = this.#services;
+    const { signal, limits, allowedServers = [] } = request;
+    const { runId, journal } = open;
     const thrown = new WeakSet<object>();
     let checked: CheckedScript | undefined;
     let usage: RunUsage | undefined;
 
-    const result = await this.#runner.run({
+    const ran = await this.#runner.run({
       ...journal.script,
       limits,
       signal,
       invoker: scriptInvoker(run, (error) => thrown.add(error as object)),
       functions: { readHandle: budget.read },
+      readings: journal.readings,
+      onReadings: (readings) => journal.addReadings(readings),
       async inspect(script, timeLeftMs) {
         checked = await checker.checkScript(script, { timeLeftMs, signal, allowedServers });
         return checked?.error;
@@ -108,35 +100,67 @@ export class ScriptExecution {
         usage = measured;
       },
     });
-    await run.sender.close(
-      result.ok || STOPPED_FROM_OUTSIDE.includes(result.error.code) ? 0 : SETTLE_GRACE_MS,
-    );
+    const code = ran.ok ? undefined : ran.error.code;
+    // The losers of a race are still open. If one is a marked write, the script's answer hangs on it.
+    const losers = ran.ok ? run.openCalls().filter(({ isMarkedWrite }) => isMarkedWrite) : [];
+    const isWriting = run.openCalls().some(({ isSent, isReadOnly }) => isSent && !isReadOnly);
+    if (code === "CANCELLED") await run.close(isWriting ? CANCEL_GRACE_MS : 0);
+    else if (code === "TIMEOUT" || code === "MEMORY_LIMIT") await run.close(0);
+    else await run.close(ran.ok && losers.length === 0 ? 0 : FAILURE_GRACE_MS, signal);
+    const unfinished = losers.find(({ outcome }) => outcome !== "finished");
+    if (unfinished) run.stop ??= cutOff(unfinished);
 
-    const { records } = run;
+    const result = withStop(ran, run);
+    const caught = run.records.filter(({ error }) => result.ok && error && thrown.has(error));
     const learned = request.withTypes === false ? undefined : run.observations.news();
-    const hints = [...(checked?.hints(run.observations.hasChangedTypes()) ?? []), ...run.hints()];
-    const calls = result.ok ? [] : groupCalls(records);
-    const replayed = countByTool(records, "replayed");
-    const caught = records.filter(({ error }) => result.ok && error && thrown.has(error));
-    hints.push(...describeCaught(caught, runId), ...describeRewrites(earlierWrites, records));
-    const needsRepair =
-      request.resume !== undefined ||
-      (result.ok ? caught.some(({ outcome }) => outcome !== "failed") : records.length > 0);
-    await this.#journals.save(runId, journal, needsRepair).catch((error: Error) => {
-      hints.push(
-        `Only this process can resume the run, as its journal was not saved: ${error.message}`,
-      );
-    });
-
-    const whole: Answer = {
+    const hints = [
+      ...(checked?.hints(run.observations.hasChangedTypes()) ?? []),
+      ...hintsOf(run),
+      ...describeCaught(caught, runId),
+      ...describeResumption(run, open, result.ok),
+      ...(result.ok ? [] : adviseOnFailure(result.error.code, open)),
+    ];
+    const calls = result.ok ? [] : groupCalls(journal.entries);
+    const replayed = countReplayed(run.records);
+    const answer: Answer = {
       ...result,
       ...(calls.length > 0 && { calls }),
       ...(replayed && { replayed }),
       ...(learned !== undefined && { learned }),
       ...(hints.length > 0 && { hints }),
     };
-    const { code, input } = journal.script;
-    const answer = await budget.apply(whole, maxTokens);
-    return { ...(await run.report(answer, { run: digest(runId), code, input, usage })), runId };
+    return {
+      answer: await budget.apply(answer, request.maxTokens),
+      script: { code: journal.script.code, input: journal.script.input, usage },
+      keep: placeFor(open, run, result.ok, options.journal?.saveAll === true),
+    };
   }
+}
+
+/** A script that caught the run's stop has not got the right answer, whatever it went on to return. */
+function withStop(result: RunResult, { stop }: Run): RunResult {
+  if (!stop?.refusal || (!result.ok && result.error.code === stop.code)) return result;
+  const { cause } = stop;
+  const message = `The run was stopped at ${cause.server}.${cause.tool}: ${stop.message}`;
+  const { logs } = result;
+  return {
+    ok: false,
+    error: { code: stop.refusal, message, cause },
+    ...(logs && { logs }),
+  };
+}
+
+function placeFor(
+  { journal, resumed }: OpenJournal,
+  run: Run,
+  isOk: boolean,
+  saveAll: boolean,
+): JournalKind | undefined {
+  const needsRepair =
+    !isOk || run.records.some(({ outcome }) => outcome === "refused" || outcome === "unknown");
+  if (!needsRepair && !resumed && !saveAll) return undefined;
+  const { entries } = journal;
+  if (needsRepair && entries.some(({ isWrite }) => isWrite)) return "writes";
+  // Without a call, a run has nothing that a fresh one would repeat.
+  return resumed || run.records.length > 0 ? "other" : undefined;
 }

@@ -1,36 +1,45 @@
 import type { Connection } from "@x/mcp-connection";
-import type { CallError } from "@x/script-runner";
-import type { Budget } from "../answers/budget.js";
-import type { Learning } from "../answers/learning.js";
+import { type CallContext, Deadline } from "@x/sandbox";
+import { CallError, type ToolRefusal } from "@x/script-runner";
 import { Observations } from "../answers/observations.js";
 import { Approvals, type PendingCall } from "../calls/approvals.js";
 import { Sender } from "../calls/send.js";
-import type { Catalog } from "../catalog/catalog.js";
-import type { Answer, CallerOptions, McpScriptClientOptions, ScriptRequest } from "../types.js";
-import { activityOf, type CallActivity, type ScriptActivity } from "./activity.js";
-import type { Checker } from "./check.js";
-import { type Entry, Journal } from "./journal.js";
-
-/** What all runs of one client share. */
-export interface Services {
-  options: McpScriptClientOptions;
-  catalog: Catalog;
-  learning: Learning;
-  checker: Checker;
-  budget: Budget;
-}
+import { type Turn, WriteOrder } from "../calls/write-order.js";
+import { fingerprintOf } from "../catalog/catalog.js";
+import type { ListedTool } from "../catalog/listing.js";
+import { callKey, type Entry, type Journal } from "../journal/journal.js";
+import type { OpenJournal, Recorder } from "../journal/recorder.js";
+import type { CallerOptions, ScriptRequest } from "../types.js";
+import type { CallActivity } from "./activity.js";
+import { findMismatch } from "./binding.js";
+import { Replay } from "./replay.js";
+import type { Services } from "./services.js";
+import { clip, inDoubt, madeByInterruptedRun, unboundJournal } from "./stops.js";
 
 export interface CallRecord extends CallActivity, PendingCall {
   isReadOnly: boolean;
+  isMarkedWrite?: boolean;
+  /** Empty until the call has been resolved. */
+  key: string;
+  /** When the script made it, by the journal's counter. */
+  start: number;
+  turn: Turn;
+  /** Its place among the run's records, once it has one. */
+  index?: number;
   entry?: Entry;
   error?: CallError;
+  /** The server has been given the call, or is about to be. */
+  isSent?: boolean;
+  /** It took the place of a failed call, and so came after writes that the script makes later. */
+  isLate?: boolean;
 }
+
+export type RunRequest = CallerOptions & Pick<ScriptRequest, "allowedServers" | "repeat">;
 
 /** Refused calls cost a script almost nothing, so their records need a bound of their own. */
 const MAX_UNSENT_RECORDS = 100;
-
-/** How many of a connection's restarts an answer has reported. */
-const restartsTold = new WeakMap<Connection, number>();
+/** How long a cancelled call gets to record that it was. */
+const WIND_DOWN_MS = 250;
 
 /** The state of one script or one direct call, which `invoke` works on. */
 export class Run {
@@ -40,89 +49,280 @@ export class Run {
   readonly approvals: Approvals;
   readonly sender: Sender;
   readonly observations: Observations;
+  /** Present if the run is being resumed. */
+  readonly replay: Replay | undefined;
   readonly records: CallRecord[] = [];
   /** The connection that each server's name stood for when the run first used it. */
   readonly servers = new Map<string, Connection>();
-  readonly earlierCall: (key: string) => Entry | undefined;
-  readonly #frontEnd: string;
-  readonly #time = Date.now();
+  /** Why the run has been stopped. A script cannot catch its way past this. */
+  stop: CallError | undefined;
+  readonly #request: RunRequest;
+  readonly #recorder: Recorder;
   readonly #startedAt = performance.now();
+  readonly #order = new WriteOrder();
   readonly #open = new Set<CallRecord>();
+  /** By key: writes that this attempt has met, and whose outcome is in doubt. */
+  readonly #lost = new Map<string, Entry>();
+  #interrupted: Promise<Map<string, Entry>> | undefined;
+  #onEnd: (() => void) | undefined;
+  #waitingForTurn = 0;
   #unsent = 0;
 
   constructor(
     services: Services,
-    caller: CallerOptions & Pick<ScriptRequest, "allowedServers">,
-    journal = Journal.empty(),
+    request: RunRequest,
+    { journal, resumed }: OpenJournal,
+    recorder: Recorder,
   ) {
     const { approve, howToApprove } = services.options;
     this.services = services;
     this.journal = journal;
-    this.earlierCall = journal.reader();
-    this.allowedServers = caller.allowedServers ?? [];
-    this.approvals = new Approvals(caller.approve ?? approve, howToApprove);
-    this.sender = new Sender(caller);
+    this.allowedServers = request.allowedServers ?? [];
+    this.approvals = new Approvals(request.approve ?? approve, howToApprove);
+    this.sender = new Sender(request);
     this.observations = new Observations(services.learning);
-    this.#frontEnd = caller.frontEnd ?? "library";
+    this.#request = request;
+    this.#recorder = recorder;
+    this.replay =
+      resumed &&
+      new Replay(journal, {
+        isEdited: resumed.isEdited,
+        isRepeated: (call) => this.#isRepeated(call),
+        openCalls: () => this.#open.size - this.#waitingForTurn,
+      });
   }
 
-  begin({ server, tool, args }: PendingCall): CallRecord {
-    const times = { startMs: this.#elapsedMs(), durationMs: 0 };
+  elapsedMs(): number {
+    return performance.now() - this.#startedAt;
+  }
+
+  begin({ args, ...call }: PendingCall): CallRecord {
+    const { catalog } = this.services;
+    const server = catalog.names().originalOf(call.server) ?? call.server;
     const record: CallRecord = {
       server,
-      tool,
+      tool: catalog.names(server)?.originalOf(call.tool) ?? call.tool,
       args,
       outcome: "refused",
       isReadOnly: false,
+      key: "",
+      start: this.journal.tick(),
+      turn: this.#order.take(server),
+      startMs: this.elapsedMs(),
+      durationMs: 0,
       bytes: 0,
-      ...times,
     };
     this.#open.add(record);
     return record;
   }
 
-  /** Puts a call on record as it is sent or replayed. */
-  keep(record: CallRecord, fields: Partial<CallRecord>): void {
-    this.records.push(Object.assign(record, fields, { startMs: this.#elapsedMs() }));
+  /** Before a server is so much as started. */
+  checkServer(call: Pick<Entry, "server" | "tool">): void {
+    const { server } = call;
+    if (this.stop) throw this.stop;
+    if (!this.replay || this.servers.has(server)) return;
+    const { catalog, options } = this.services;
+    const fingerprint = catalog.fingerprints()[server];
+    const mismatch =
+      fingerprint && findMismatch(this.journal, options.journal?.origin, server, fingerprint);
+    if (mismatch) throw this.#halt(mismatch, call);
+  }
+
+  /** What a script has read from one server must not decide what it writes to another of that name. */
+  useServer({ server, entry, definition }: ListedTool): void {
+    const { connection } = entry;
+    const first = this.servers.get(server);
+    if (first === connection) return;
+    if (first && (!first.fingerprint || first.fingerprint !== connection.fingerprint))
+      throw new CallError("SERVER_CHANGED", "the server's config changed during this run");
+    this.checkServer({ server, tool: definition.name });
+    this.servers.set(server, connection);
+    const { owner } = this.journal;
+    if (owner.servers && owner.servers[server] !== fingerprintOf(entry))
+      this.journal.owner = {
+        ...owner,
+        servers: { ...owner.servers, [server]: fingerprintOf(entry) },
+      };
+  }
+
+  /** Gives the earlier entry that answers the call, or else enters the call as a new one. */
+  async consultJournal(record: CallRecord, context: CallContext): Promise<Entry | undefined> {
+    const { server, tool, isReadOnly } = record;
+    const key = callKey(server, tool, record.args);
+    record.key = key;
+    const decision = await this.replay?.decide(
+      { key, server, tool, isWrite: !isReadOnly },
+      context,
+    );
+    if (decision?.action === "stop") throw this.#halt(decision.error, record);
+    if (decision?.action === "replay") {
+      const { entry } = decision;
+      record.entry = entry;
+      // A failure comes back as it was, unless it is a write in doubt that nothing has dealt with.
+      if (
+        !entry.isWrite ||
+        entry.state !== "unknown" ||
+        (entry.isReported && this.replay?.wasHandled(entry))
+      )
+        return entry;
+      this.#lost.set(key, entry);
+      throw inDoubt(entry);
+    }
+    if (this.stop) throw this.stop;
+    context.signal.throwIfAborted();
+    if (!this.journal.owner.servers) throw this.#halt(unboundJournal(), record);
+    const { replaces } = decision ?? {};
+    if (replaces) this.journal.remove(replaces);
+    record.isLate = replaces && this.replay?.wasHandled(replaces);
+    this.#enter(record, record.isLate ? replaces : undefined);
+    if (isReadOnly || this.#isRepeated(record)) return undefined;
+
+    this.#interrupted ??= this.services.interruptions.untoldWrites(
+      this.#request,
+      this.#recorder.runId,
+    );
+    const interrupted = (await this.#interrupted).get(key);
+    if (interrupted) throw this.#halt(madeByInterruptedRun(interrupted), record);
+    return undefined;
+  }
+
+  async waitForTurn({ turn }: CallRecord): Promise<void> {
+    this.#waitingForTurn++;
+    await turn.ready;
+    this.#waitingForTurn--;
+  }
+
+  /** Just before the call is sent. A write is recorded durably first. */
+  announce(record: CallRecord): Promise<void> | undefined {
+    if (this.stop) throw this.stop;
+    const lost = this.#lost.get(record.key);
+    if (lost && !this.#isRepeated(record)) throw inDoubt(lost);
+    this.#update(record, { state: "unknown" }, "unknown");
+    record.startMs = this.elapsedMs();
+    return record.isReadOnly ? undefined : this.#recorder.writeAhead();
+  }
+
+  /** The call that was announced has not run, and may be announced again. */
+  withdraw(record: CallRecord): void {
+    record.isSent = false;
+    this.#update(record, { state: "unsent" }, "failed");
+    if (!record.isReadOnly) this.#recorder.writeBehind();
+  }
+
+  /** What came of sending the call. */
+  settle(record: CallRecord, fields: Partial<Entry> & Pick<Entry, "state">, resultBytes = 0): void {
+    const wasAnswered = fields.result !== undefined || fields.isReported;
+    const state =
+      record.isReadOnly && fields.state === "unknown" && wasAnswered ? "failed" : fields.state;
+    record.isSent = state !== "unsent";
+    this.#update(record, { ...fields, state }, state === "unsent" ? "failed" : state, resultBytes);
+    if (record.entry && state === "unknown" && !record.isReadOnly && !fields.isReported)
+      this.#lost.set(record.key, record.entry);
+  }
+
+  /** Records why the call failed, and gives the error that its caller gets. */
+  fail(record: CallRecord, cause: CallError): CallError {
+    const error = cause.about(record);
+    record.error = error;
+    // The entry of a replayed call belongs to the earlier attempt, and a stop is no call at all.
+    if (record.entry ? record.entry.id < record.start : this.stop) return error;
+    record.key ||= callKey(record.server, record.tool, record.args);
+    if (!record.isSent) record.outcome = error.refusal ? "refused" : "failed";
+    if (!record.entry && this.replay?.failsAgain(record.key)) return error;
+    const { code, message, details } = error;
+    const entry = record.entry ?? this.#enter(record);
+    this.journal.update(entry, {
+      error: { code, message, details },
+      ...(!record.isSent && { state: "unsent" }),
+    });
+    return error;
+  }
+
+  /** Gives the call its place among the records. */
+  keep(record: CallRecord, outcome: CallRecord["outcome"]): void {
+    record.outcome = outcome;
+    record.index ??= this.records.push(record) - 1;
+    this.#recorder.noteCall(record, record.index);
   }
 
   end(record: CallRecord): void {
     if (!this.#open.delete(record)) return;
-    record.durationMs = this.#elapsedMs() - record.startMs;
-    if (!record.entry && this.#unsent++ < MAX_UNSENT_RECORDS) this.records.push(record);
+    record.turn.pass();
+    record.durationMs = this.elapsedMs() - record.startMs;
+    const { entry } = record;
+    if (entry && entry.id > record.start && entry.end === undefined)
+      this.journal.update(entry, { end: this.journal.tick() });
+    if (record.index !== undefined || this.#unsent++ < MAX_UNSENT_RECORDS)
+      this.keep(record, record.outcome);
+    if (record.isSent && !record.isReadOnly) this.#recorder.writeBehind();
+    this.#onEnd?.();
   }
 
-  hints(): string[] {
-    const hints = this.observations.hints();
-    for (const [server, connection] of this.servers) {
-      const restarts = connection.status?.().restarts ?? 0;
-      if (restarts <= (restartsTold.get(connection) ?? 0)) continue;
-      restartsTold.set(connection, restarts);
-      hints.push(
-        `Server ${JSON.stringify(server)} was restarted, and has lost what it kept in memory.`,
-      );
-    }
-    return hints;
+  openCalls(): CallRecord[] {
+    return [...this.#open];
   }
 
-  /** Hands the run to `onActivity`, and gives the answer back. */
-  async report<Given extends Answer>(answer: Given, script?: ScriptActivity): Promise<Given> {
-    const { onActivity } = this.services.options;
-    if (!onActivity) return answer;
-    // Calls that the end of the run cut off, even before their server had listed its tools.
+  /** Gives the calls in flight `graceMs` to finish, so that their outcome is known, and cancels the rest. */
+  async close(graceMs: number, signal?: AbortSignal): Promise<void> {
+    if (this.#open.size === 0) return;
+    await this.#untilNoneInFlight(graceMs, signal);
+    this.sender.cancel();
+    await this.#untilNoneInFlight(WIND_DOWN_MS);
+    // These were cut off before they were sent, perhaps while their server was starting.
     for (const record of this.#open) this.end(record);
-    const run = { time: this.#time, frontEnd: this.#frontEnd, wallMs: this.#elapsedMs() };
-    const [record, details] = activityOf(run, this.records, answer, script);
-    try {
-      await onActivity(record, details);
-    } catch (error) {
-      // The calls have been made, so their answer must not be lost to a listener.
-      process.emitWarning(`onActivity failed: ${error}`);
-    }
-    return answer;
   }
 
-  #elapsedMs(): number {
-    return performance.now() - this.#startedAt;
+  async #untilNoneInFlight(limitMs: number, signal?: AbortSignal): Promise<void> {
+    const deadline = new Deadline(limitMs, { signal });
+    await new Promise<void>((resolve) => {
+      this.#onEnd = () => {
+        if (
+          deadline.isOver ||
+          limitMs === 0 ||
+          ![...this.#open].some(({ outcome }) => outcome === "unknown")
+        )
+          resolve();
+      };
+      deadline.signal.addEventListener("abort", this.#onEnd);
+      this.#onEnd();
+    });
+    deadline.dispose();
+  }
+
+  #enter(record: CallRecord, place: Pick<Entry, "start" | "end"> = record): Entry {
+    const { key, server, tool, isReadOnly } = record;
+    const args = isReadOnly ? undefined : clip(JSON.stringify(record.args));
+    record.entry = this.journal.add({
+      key,
+      server,
+      tool,
+      isWrite: !isReadOnly,
+      args,
+      start: place.start,
+      end: place.end,
+    });
+    return record.entry;
+  }
+
+  #update(
+    record: CallRecord,
+    fields: Partial<Entry>,
+    outcome: CallRecord["outcome"],
+    resultBytes = 0,
+  ): void {
+    if (record.entry) this.journal.update(record.entry, fields, resultBytes);
+    this.keep(record, outcome);
+  }
+
+  #halt(error: ToolRefusal, call: Pick<Entry, "server" | "tool">): CallError {
+    this.stop ??= error.about(call);
+    return this.stop;
+  }
+
+  #isRepeated({ server, tool }: Pick<Entry, "server" | "tool">): boolean {
+    return (
+      this.#request.repeat?.some((rule) => this.services.catalog.ruleNames(rule, server, tool)) ===
+      true
+    );
   }
 }

@@ -38,6 +38,7 @@ const pairs = lenient(
 );
 
 const numeric = (value: unknown) => (typeof value === "string" ? Number(value) : value);
+const NO_COUNT = "must be a whole number of 1 or more.";
 const NO_DURATION = "must be a positive number, with no unit.";
 const duration = lenient(numeric, v.pipe(v.number(NO_DURATION), v.minValue(0, NO_DURATION)));
 
@@ -111,6 +112,10 @@ const OWN_SETTINGS = {
   disabledTools: described(list, "Tools never to offer, even if enabled. * stands for any text."),
   startupTimeoutMs: described(duration, "How long the server may take to start."),
   toolTimeoutMs: described(duration, "How long one tool call may take."),
+  maxConcurrent: described(
+    lenient(numeric, v.pipe(v.number(NO_COUNT), v.integer(NO_COUNT), v.minValue(1, NO_COUNT))),
+    "How many calls may be in flight to it. Setting it also lets writes overlap.",
+  ),
 };
 
 export const SETTINGS = {

@@ -40,6 +40,7 @@ export function translateEntry(raw: unknown, context: EntryContext): ServerEntry
     ...(transport === "stdio" ? local(settings, context) : remote(settings, transport, context)),
     protocol,
     ...timeouts(settings, context),
+    maxConcurrent: settings.get("maxConcurrent"),
     ...toolFilters(settings, context),
   });
 }

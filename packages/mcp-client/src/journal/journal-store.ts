@@ -1,0 +1,107 @@
+import type { Collection, Lock, Store } from "@x/store";
+import { LRUCache } from "lru-cache";
+import { digest } from "../secrets.js";
+import { decodeFormat1, decodeFrames } from "./format.js";
+import type { Journal } from "./journal.js";
+
+export interface JournalOptions {
+  /** A folder for the journals, in place of the client's `store`. */
+  directory?: string | undefined;
+  /** Saves those of successful runs too, for a process that runs only one script. */
+  saveAll?: boolean | undefined;
+  /** Default: one hour. */
+  lifeMs?: number | undefined;
+  /** Where this client's servers come from, such as `--config a.json in /work`. A refusal to resume quotes it. */
+  origin?: string | undefined;
+}
+
+const HOUR_MS = 3_600_000;
+const MB = 1024 * 1024;
+const MAX_LOCAL_BYTES = 8 * MB;
+
+/** Each kind has its own bounds, so that runs which need no repair cannot push out one that does. */
+const KINDS = {
+  /** Has writes, and is under way or needs repair. */
+  writes: { maxEntries: 5000, maxBytes: 2048 * MB },
+  other: { maxEntries: 1000, maxBytes: 256 * MB },
+  /** Format 1, which is only read. */
+  journal: {},
+};
+
+export type JournalKind = keyof typeof KINDS;
+
+/** Where journals are kept, by the hash of their run's id. */
+export class JournalStore {
+  readonly store: Store;
+  readonly lifeMs: number;
+  /** Successful runs, which are rarely resumed, and any that the store would not take. */
+  readonly local: LRUCache<string, Journal>;
+  readonly #collections: Record<JournalKind, Collection>;
+
+  constructor(store: Store, { directory, lifeMs = HOUR_MS }: JournalOptions) {
+    this.store = store;
+    this.lifeMs = lifeMs;
+    // A folder that was given for journals has always held those of format 1 itself.
+    const nameOf = (kind: string) =>
+      kind !== "journal" ? `journals-${kind}` : directory === undefined ? "journals" : "";
+    const open = (kind: JournalKind) =>
+      store.collection(nameOf(kind), { ...KINDS[kind], lifeMs, keys: /^[\da-f]{32}\.journal$/ });
+    this.#collections = { writes: open("writes"), other: open("other"), journal: open("journal") };
+    this.local = new LRUCache({
+      max: 200,
+      maxSize: MAX_LOCAL_BYTES,
+      sizeCalculation: ({ bytes, script }) => Math.min(bytes + sizeOf(script), MAX_LOCAL_BYTES),
+      ttl: lifeMs,
+      ttlAutopurge: true,
+    });
+  }
+
+  /** Held while a run writes or is being resumed, which is how others tell that it is alive. */
+  lock(runHash: string): Promise<Lock | undefined> {
+    return this.store.lock(`run-${runHash}`);
+  }
+
+  /** The store comes first: another process may have resumed the run since this one made it. */
+  async read(runId: string): Promise<{ journal: Journal; kind?: JournalKind } | undefined> {
+    for (const kind of ["writes", "other", "journal"] as const) {
+      const bytes = await this.#collections[kind].get(keyOf(runId));
+      if (!bytes) continue;
+      const journal = (kind === "journal" ? decodeFormat1 : decodeFrames)(runId, bytes);
+      return journal && { journal, kind };
+    }
+    const journal = this.local.get(runId);
+    return journal && { journal };
+  }
+
+  write(
+    how: "set" | "append",
+    kind: JournalKind,
+    runId: string,
+    frame: Uint8Array,
+    durable: boolean,
+  ) {
+    return this.#collections[kind][how](keyOf(runId), frame, { durable });
+  }
+
+  delete(kind: JournalKind, runId: string): Promise<void> {
+    return this.#collections[kind].delete(keyOf(runId));
+  }
+}
+
+function keyOf(runId: string): string {
+  return `${digest(runId)}.journal`;
+}
+
+function sizeOf({ code, input }: Journal["script"]): number {
+  try {
+    return code.length + (JSON.stringify(input)?.length ?? 0);
+  } catch {
+    // The run has refused this input already.
+    return code.length;
+  }
+}
+
+/** The `origin` of the client that made a saved run. */
+export async function originOfRun(store: Store, runId: string): Promise<string | undefined> {
+  return (await new JournalStore(store, {}).read(runId))?.journal.owner.origin;
+}

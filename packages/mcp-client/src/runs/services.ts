@@ -1,0 +1,20 @@
+import type { Budget } from "../answers/budget.js";
+import type { Learning } from "../answers/learning.js";
+import type { Catalog } from "../catalog/catalog.js";
+import type { JournalStore } from "../journal/journal-store.js";
+import type { Markers } from "../journal/markers.js";
+import type { McpScriptClientOptions } from "../types.js";
+import type { Checker } from "./check.js";
+import type { Interruptions } from "./interruptions.js";
+
+/** What all runs of one client share. */
+export interface Services {
+  options: McpScriptClientOptions;
+  catalog: Catalog;
+  learning: Learning;
+  checker: Checker;
+  budget: Budget;
+  journals: JournalStore;
+  markers: Markers;
+  interruptions: Interruptions;
+}
