@@ -44,7 +44,7 @@ export default {
     "apps/inspector": { entry: ["src/main.tsx", "src/editor/*-worker.ts", "test/*-server.mjs"] },
     "apps/mcp-script": {
       entry: ["src/main.ts", "test/fixtures/**/*.mjs"],
-      ignoreDependencies: [...installedWithApp, publicServers, "deno"],
+      ignoreDependencies: [...installedWithApp, publicServers, "deno", "@playwright/mcp"],
     },
   },
 };

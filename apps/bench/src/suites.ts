@@ -10,6 +10,7 @@ export const suites: Record<string, Suite> = {
   compute: { load: () => import("./suites/compute.js"), nodeFlags: ["--no-node-snapshot"] },
   interfaces: { load: () => import("./suites/interfaces.js") },
   sizes: { load: () => import("./suites/sizes.js") },
+  writes: { load: () => import("./suites/writes.js") },
   catalogs: { load: () => import("./suites/catalogs.js") },
   startup: { load: () => import("./suites/startup.js") },
   concurrency: { load: () => import("./suites/concurrency.js") },

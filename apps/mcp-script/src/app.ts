@@ -8,6 +8,7 @@ import { INFO } from "./common/version.js";
 import type { Config } from "./config/config.js";
 import { openStore } from "./config/home.js";
 import { openTranspiler } from "./scripts/engines.js";
+import { originOf } from "./scripts/origin.js";
 import { StoredScripts } from "./scripts/stored-scripts.js";
 import { Upstreams } from "./servers/upstreams.js";
 
@@ -63,7 +64,7 @@ export async function openApp({ config, sandbox, log, isServer, runsScripts }: A
     types,
     limits: settings.limits,
     check: settings.check,
-    journal: { saveAll: !isServer },
+    journal: { origin: originOf(config()) },
     howToApprove: (name) =>
       `Ask the user to allow it, by adding ${JSON.stringify(name)} to mcpScript.policy.allow in the config or by running it with --yes on the command line. Then ${runsScripts ? "resume" : "call it again"}.`,
     onActivity,

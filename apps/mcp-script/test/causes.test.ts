@@ -75,7 +75,7 @@ describe.each(FAULTS)("$fault", ({ server, tool, cause }) => {
       data.error?.cause ?? { code: "TOOL_ERROR", server, tool, data };
 
     const { value } = await host.script(
-      "[call_tool(input.server, input.tool, {}), ...call_tools([input])]",
+      "[call_tool(input.server, input.tool, {}), ...call_tools([{ ...input, args: { n: 2 } }])]",
       { input },
     );
     expect(value.map(({ error, result }) => error?.cause ?? ofResult(result))).toEqual([

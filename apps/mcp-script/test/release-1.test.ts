@@ -85,3 +85,21 @@ test("the failed run resumes by its id, and does not repeat its write", async ()
   });
   expect(shopLog()).not.toContain("refund");
 });
+
+test("it lists its calls but sends no new one, since it does not say which server it was made with", async () => {
+  const { site, shopLog } = upgraded();
+  const code = `const [order] = await sdk.shop.list_orders();
+    await sdk.shop.refund({ id: order.id }); await sdk.shop.refund({ id: 99 })`;
+  const { error, calls } = (
+    await site.cli(["code", "exec", "--resume", printed.runId, "--code", code])
+  ).json();
+  expect(error).toMatchObject({
+    code: "RESUME_DIVERGED",
+    message: expect.stringContaining("earlier release"),
+  });
+  expect(calls.map(({ tool, outcome }) => `${tool} ${outcome}`)).toEqual([
+    "shop.list_orders finished",
+    "shop.refund finished",
+  ]);
+  expect(shopLog()).not.toContain("refund");
+});

@@ -111,11 +111,11 @@ export class Site {
     return this.events().flatMap((event) => event.pid ?? []);
   }
 
-  spawn(args, { bare = false } = {}) {
+  spawn(args, { bare = false, cwd = this.folder } = {}) {
     const child = spawn(
       process.execPath,
       [BIN, ...args, ...(bare ? [] : ["--config", this.config])],
-      { env: this.env, cwd: this.folder },
+      { env: this.env, cwd },
     );
     const exited = once(child, "close").then(([code]) => code);
     this.#closers.push(async () => {

@@ -33,10 +33,10 @@ const filler = Array.from({ length: Number(process.argv[2] ?? 0) }, (_, i) => {
     },
   };
 });
-const own = ["echo", "rows", "wait"].map((name) => ({
+const own = ["echo", "rows", "wait", "put"].map((name) => ({
   name,
   inputSchema: { type: "object" },
-  annotations: { readOnlyHint: true },
+  annotations: { readOnlyHint: name !== "put" },
 }));
 
 const replies = new Map<number, string>();

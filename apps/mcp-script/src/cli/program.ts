@@ -76,6 +76,7 @@ export function createProgram(): Command {
       (names: string, earlier?: string) => (earlier === undefined ? names : `${earlier},${names}`),
     )
     .option("--resume <runId>", "reuse the finished calls of an earlier run")
+    .option("--repeat <server.tool...>", "make these tools' finished calls again on purpose")
     .option(...YES_FLAG)
     .addOption(new Option(...JSON_FLAG).hideHelp())
     .addHelpText(

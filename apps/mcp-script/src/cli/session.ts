@@ -22,11 +22,13 @@ const LAST_OUTPUT_MS = 1000;
  * and a second one ends the process at once. Only for `serve` is a signal a normal way to end.
  */
 export async function withApp(
-  options: GlobalOptions,
+  options: GlobalOptions & { resume?: string },
   purpose: Purpose,
   work: (app: App, stop: AbortSignal) => Promise<void>,
 ): Promise<void> {
   const config = openConfig(options, { optional: purpose === "script" });
+  if (options.resume !== undefined && config.stamp !== "")
+    await (await import("../scripts/origin.js")).enterFolderOf(options.resume, config);
   const isServer = purpose === "serve";
   const runsScripts = isServer || purpose === "script";
   // The sandbox boots on its own thread while this one loads the rest.

@@ -26,7 +26,16 @@ const calls = v.object({
   count,
   ...optional({ args: texts, returns: text }),
 });
-const extras = { logs: texts, warnings: texts, hints: texts, replayed: v.record(text, count) };
+const interrupted = v.array(
+  v.object({ time: text, calls: v.array(calls), ...optional({ runId: text }) }),
+);
+const extras = {
+  interrupted,
+  logs: texts,
+  warnings: texts,
+  hints: texts,
+  replayed: v.record(text, count),
+};
 const result = v.pipe(v.unknown(), v.description("Left out for null and undefined."));
 const answer = v.variant("ok", [
   v.object({ ok: v.literal(true), ...optional({ result, ...extras }) }),

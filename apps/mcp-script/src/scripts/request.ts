@@ -10,8 +10,10 @@ const count = (range: string, min: number, max?: number) =>
   v.optional(
     v.message(integer(min, max), (issue) => `must be an integer ${range}, not ${issue.received}`),
   );
-const described = (name: keyof typeof scriptFields, metadata: Record<string, unknown>) =>
-  v.optional(v.pipe(scriptFields[name].wrapped, v.metadata(metadata)));
+const described = (
+  name: Exclude<keyof typeof scriptFields, "repeat">,
+  metadata: Record<string, unknown>,
+) => v.optional(v.pipe(scriptFields[name].wrapped, v.metadata(metadata)));
 
 const optionsSchema = v.object({
   timeout_ms: count(`between 1 and ${MAX_TIMEOUT_MS}`, 1, MAX_TIMEOUT_MS),
@@ -28,6 +30,12 @@ export const codeRequestSchema = v.object({
   resume: described("resume", {
     description: "An earlier runId, whose finished calls are not repeated.",
   }),
+  repeat: v.optional(
+    v.pipe(
+      scriptFields.repeat.wrapped,
+      v.description("server.tool patterns whose calls are made again on purpose."),
+    ),
+  ),
   options: v.optional(optionsSchema),
 });
 
@@ -43,7 +51,7 @@ export async function runCodeRequest(
     throw new RequestError("FEATURE_DISABLED", message);
   }
   const fields = readRequest(v.looseObject(scriptFields), body);
-  const { code, script, language, input, resume } = fields;
+  const { code, script, language, input, resume, repeat } = fields;
   if (code !== undefined ? script !== undefined : script === undefined && resume === undefined)
     throw new RequestError("INVALID_REQUEST", "Provide exactly one of code and script.");
   const options = readRequest(
@@ -66,6 +74,7 @@ export async function runCodeRequest(
     ...(stored ?? { code, language }),
     input,
     resume,
+    repeat,
     limits: { timeoutMs, maxToolCalls },
     allowedServers: options.allowed_servers,
   });
@@ -105,7 +114,7 @@ function refuseNearMisses(fields: object, prefix: string): void {
 
 /** What a caller is told, with the value under `key`. As JSON it leaves out what is undefined. */
 export function answerOf(execution: Execution, key: "value" | "result" = "value"): object {
-  const { ok, logs, warnings, calls, replayed, hints, runId } = execution;
+  const { ok, logs, warnings, calls, replayed, interrupted, hints, runId } = execution;
   const outcome = ok ? { [key]: execution.value ?? undefined } : { error: execution.error, runId };
-  return { ok, ...outcome, logs, warnings, calls, replayed, hints };
+  return { ok, ...outcome, logs, warnings, calls, replayed, interrupted, hints };
 }

@@ -46,7 +46,7 @@ export class Upstreams extends EventEmitter<{ reload: []; tools: [] }> {
     const previous = this.#open;
     this.#open = new Map();
     const usable = config.servers.map((server) => {
-      const { name, spec, allowsTool, toolTimeoutMs } = server;
+      const { name, spec, ...options } = server;
       let open = previous.get(name);
       if (open && canStay(open.upstream, open.spec, spec)) previous.delete(name);
       else {
@@ -54,7 +54,7 @@ export class Upstreams extends EventEmitter<{ reload: []; tools: [] }> {
         open.upstream.onToolsChanged(() => this.emit("tools"));
       }
       this.#open.set(name, open);
-      return [name, { connection: open.upstream, allowsTool, toolTimeoutMs }];
+      return [name, { connection: open.upstream, ...options }];
     });
     for (const { upstream } of previous.values()) {
       this.#draining.add(upstream);

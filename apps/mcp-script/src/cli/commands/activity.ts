@@ -1,4 +1,5 @@
-import { readActivity } from "@x/activity";
+import { openActivityLog, readActivity } from "@x/activity";
+import { logKilledRuns } from "@x/mcp-client";
 import { UserError } from "../../common/errors.js";
 import { checkWritable, openStore } from "../../config/home.js";
 import { note, print, printJson, printTable } from "../output.js";
@@ -23,6 +24,10 @@ export async function run({
   const fail = (error: Error) => {
     throw new UserError(`Cannot read the activity log: ${error.message}`, 1);
   };
+  const log = openActivityLog({ store });
+  // A folder that cannot be written can still be read.
+  await logKilledRuns(store, (record) => log.append(record)).catch(() => {});
+  await log.close();
   const filter = { language, limit, outcome: outcome?.replace(/^(failed|error)$/i, "error") };
   const { records, totals, unreadable } = await readActivity(store, filter).catch(fail);
   if (totals.runs === 0 && !language && !outcome) await checkWritable(store).catch(fail);

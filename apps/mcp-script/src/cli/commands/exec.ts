@@ -19,6 +19,7 @@ interface ExecOptions extends GlobalOptions {
   maxToolCalls?: number;
   allowedServers?: string;
   resume?: string;
+  repeat?: string[];
   yes?: boolean;
 }
 
@@ -33,6 +34,7 @@ export async function run(options: ExecOptions): Promise<void> {
     code: await readCode(options),
     script,
     resume,
+    repeat: options.repeat?.flatMap((patterns) => patterns.split(",")),
     language: options.language ?? (file && /\.[cm]?ts$/i.test(file) ? "typescript" : undefined),
     input: inputText === undefined ? undefined : parseJson(inputText, inputFile ?? "--input"),
     options: {

@@ -1,0 +1,29 @@
+// Where a run was made. A server's folder is part of what it is, and a host seldom starts us in the
+// folder where its user later types `code exec --resume`.
+import { existsSync } from "node:fs";
+import { originOfRun } from "@x/mcp-client";
+import { createUpstream } from "@x/mcp-upstream";
+import { type Config, load } from "../config/config.js";
+import { openStore } from "../config/home.js";
+
+export function originOf({ path }: Config, folder = process.cwd()): string {
+  return `--config ${path}, in the folder ${folder}`;
+}
+
+/**
+ * Moves to the folder in which this config made the run. Where the config has a relative path it
+ * stays, and the run is refused: whoever approves a call here would take that path to mean here.
+ */
+export async function enterFolderOf(runId: string, config: Config): Promise<void> {
+  const prefix = originOf(config, "");
+  const origin = await originOfRun(openStore(), runId).catch(() => undefined);
+  const [here, there] = [process.cwd(), origin?.slice(prefix.length) ?? ""];
+  if (!origin?.startsWith(prefix) || there === here || !existsSync(there)) return;
+  const identities = () =>
+    load(config.path)
+      .servers.map(({ name, spec }) => createUpstream(name, spec).identity)
+      .join();
+  const before = identities();
+  process.chdir(there);
+  if (identities() !== before) process.chdir(here);
+}
