@@ -130,6 +130,16 @@ describe("the ordinary repair takes one turn", () => {
     expect(calls).toHaveLength(4);
   });
 
+  test("but a finished call does not pass for the mended one when an edit shifts its random id", async () => {
+    const { run, calls } = await open({ s: shop() });
+    const loop = (all) =>
+      `for (const [key, value] of ${all}) await sdk.s.set({ key, value, id: crypto.randomUUID() }).catch(() => {})`;
+    const { runId } = await run(loop('[["a", 1], ["b", "bad"], ["c", 1]]'));
+    const { error } = await run(loop('[["a", 1], ["c", 1]]'), { resume: runId });
+    expect([error.code, calls.length]).toEqual(["RESUME_DIVERGED", 3]);
+    expect((await run(loop('[["a", 1], ["b", 1], ["c", 1]]'), { resume: runId })).ok).toBe(true);
+  });
+
   test.each(["crypto.randomUUID()", "Date.now()", "new Date()", "Math.random()"])(
     "with %s in a write",
     async (value) => {

@@ -25,6 +25,8 @@ export interface Entry {
   end?: number | undefined;
   /** The start of a write's arguments, to show. */
   args?: string | undefined;
+  /** Hashes of a write's single arguments, by which its mended form is recognised. */
+  fields?: string[] | undefined;
   result?: RawResult | undefined;
   /** Why there is no result. */
   error?: { code: string; message: string; details: CallErrorDetails } | undefined;

@@ -3,13 +3,14 @@ import type { CallContext } from "@x/sandbox";
 import type { ToolRefusal } from "@x/script-runner";
 import { type Entry, type Journal, mayHaveWritten } from "../journal/journal.js";
 import { endOf, History } from "./history.js";
+import { isMoreLike } from "./mending.js";
 import { diverged, inDoubt } from "./stops.js";
 
 /** A script that sleeps may yet come to the earlier run's next call. This is how long it gets. */
 const SLEEP_PATIENCE_MS = 2000;
 const POLL_MS = 10;
 
-export type Call = Pick<Entry, "key" | "server" | "tool" | "isWrite">;
+export type Call = Pick<Entry, "key" | "server" | "tool" | "isWrite" | "fields">;
 
 export type Decision =
   | { action: "replay"; entry: Entry }
@@ -48,12 +49,15 @@ export class Replay {
   /** Writes whose effect a live read has seen before the script came to them. */
   readonly #overtaken = new Set<Entry>();
   readonly #repeatedOn = new Set<string>();
+  /** Later ids are this attempt's. */
+  readonly #lastId: number;
   #progress = 0;
   #isWatching = false;
 
   constructor(journal: Journal, options: ReplayOptions) {
     this.#journal = journal;
     this.#options = options;
+    this.#lastId = journal.tick();
     this.#history = new History(journal, options.isRepeated);
     const isDoubt = (entry: Entry) =>
       entry.isWrite && entry.state === "unknown" && !this.#isMendable(entry);
@@ -243,9 +247,19 @@ export class Replay {
       .filter((entry) => entry.server === call.server && this.#isMendable(entry))
       .filter((entry) => entry.tool === call.tool || entry.error?.code === "TOOL_NOT_FOUND");
     const entry = failed.findLast((one) => history.isReady(one));
-    const next = entry && history.writeAfter(entry);
+    if (!entry) return undefined;
     // Several failures among other writes, as on each page of a crawl, each needed the state of its moment.
-    return failed.length === 1 || !next || isSameTool(next, call) ? entry : undefined;
+    const next = history.writeAfter(entry);
+    if (failed.length > 1 && next && !isSameTool(next, call)) return undefined;
+    const finished = history.writesAhead(call.server).filter((write) => isSameTool(write, call));
+    const all = this.#journal.entries.filter(
+      (one) => isSameTool(one, call) && one.id <= this.#lastId,
+    );
+    const hasReadings = Object.keys(this.#journal.readings).length > 0;
+    const mayBeFinished =
+      finished.some(({ start }) => start < endOf(entry)) ||
+      isMoreLike(call.fields ?? [], { failed: entry, finished, all }, hasReadings);
+    return mayBeFinished ? undefined : entry;
   }
 
   #isMendable({ state, isReported = false }: Entry): boolean {

@@ -12,6 +12,7 @@ import type { OpenJournal, Recorder } from "../journal/recorder.js";
 import type { CallerOptions, ScriptRequest } from "../types.js";
 import type { CallActivity } from "./activity.js";
 import { findMismatch } from "./binding.js";
+import { fieldsOf } from "./mending.js";
 import { Replay } from "./replay.js";
 import type { Services } from "./services.js";
 import { clip, inDoubt, madeByInterruptedRun, unboundJournal } from "./stops.js";
@@ -151,7 +152,13 @@ export class Run {
     const key = callKey(server, tool, record.args);
     record.key = key;
     const decision = await this.replay?.decide(
-      { key, server, tool, isWrite: !isReadOnly },
+      {
+        key,
+        server,
+        tool,
+        isWrite: !isReadOnly,
+        fields: isReadOnly ? undefined : fieldsOf(record.args),
+      },
       context,
     );
     if (decision?.action === "stop") throw this.#halt(decision.error, record);
@@ -298,6 +305,7 @@ export class Run {
       tool,
       isWrite: !isReadOnly,
       args,
+      fields: isReadOnly ? undefined : fieldsOf(record.args),
       start: place.start,
       end: place.end,
     });
