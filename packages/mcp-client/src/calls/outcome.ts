@@ -6,7 +6,7 @@ import type { Entry } from "../journal/journal.js";
 const REFUSING_RPC_CODES = [-32700, -32600, -32601, -32602];
 /** What the MCP SDKs, and so proxies, answer when the server behind them is lost or late. */
 const LOST_RPC_CODES = [-32000, -32001];
-const REFUSING_HTTP_STATUSES = [400, 401, 403, 404, 405, 406, 411, 413, 414, 415, 422, 429, 431];
+const REFUSING_HTTP_STATUSES = [400, 403, 404, 405, 406, 411, 413, 414, 415, 422, 431];
 
 /** MCP has no code for "nothing was done", so a tool's own words are all that there is to go by. */
 const WORDS_OF_REFUSAL =
@@ -40,6 +40,7 @@ export function outcomeOfFailure(thrown: unknown): Outcome {
 
 /** A server that answers 429 has not run the call, and may say when to come back. */
 export function rateLimitOf(thrown: unknown): Pick<CallFailure, "retryAfterMs"> | undefined {
-  const { httpStatus, rpcCode, retryAfterMs } = (thrown ?? {}) as CallFailure;
-  return httpStatus === 429 || rpcCode === 429 ? { retryAfterMs } : undefined;
+  const { httpStatus, sent, retryAfterMs } = (thrown ?? {}) as CallFailure;
+  // `sent`: the limit met a later round of the call, after its first had run.
+  return httpStatus === 429 && !sent ? { retryAfterMs } : undefined;
 }

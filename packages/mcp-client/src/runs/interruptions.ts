@@ -117,12 +117,13 @@ export class Interruptions {
     for (const { key, marker, runId, journal } of (await this.#untold(caller)).slice(0, MAX_TOLD)) {
       this.#settled.add(key);
       this.#own.delete(key);
+      if (runId === except) continue;
       // A script's marker stays, since sending that script again must still resume it.
       await (marker.kind === "call"
         ? markers.delete(key)
         : markers.add(key, { isTold: true })
       ).catch(() => {});
-      if (runId === except || told.some((one) => one.runId === runId)) continue;
+      if (told.some((one) => one.runId === runId)) continue;
       const calls = groupCalls(journal.entries.filter(mayHaveWritten));
       told.push({ ...(marker.kind === "script" && { runId }), time: marker.time, calls });
     }
