@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ToolListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import { expect, test } from "vitest";
@@ -100,6 +100,42 @@ test("a replaced server finishes its call in flight, while its successor takes n
   const { label, pid } = (await run).body.result;
   expect(label).toBe("old");
   await expect.poll(() => isRunning(pid), SOON).toBe(false);
+});
+
+test.each([
+  ["an envFile", (probe, path) => ({ ...probe(), envFile: path }), "LABEL="],
+  ["a file reference", (probe, path) => probe({ LABEL: `\${file:${path}}` }), ""],
+])("%s is followed as it is created, edited and removed", async (_kind, entryFor, prefix) => {
+  const here = site();
+  const path = join(here.folder, "label");
+  const mcpServers = { a: entryFor((env) => here.probe(env), path), b: here.probe() };
+  const { exec, logs } = await here.configure({ mcpServers }).http();
+  const whoami = async (server) => (await exec({ code: `sdk.${server}.whoami()` })).body;
+  const other = (await whoami("b")).result.pid;
+  expect((await whoami("a")).error.message).toContain("label does not exist");
+
+  for (const label of ["first", "second"]) {
+    // Renamed into place, so that each edit is one change.
+    here.write("label.new", prefix + label);
+    renameSync(`${path}.new`, path);
+    expect((await whoami("a")).result.label).toBe(label);
+  }
+
+  rmSync(path);
+  expect((await whoami("a")).error.message).toContain("label does not exist");
+  expect((await whoami("b")).result.pid).toBe(other);
+  const reloads = () => messagesOf(logs).filter((message) => message.startsWith("Reloaded"));
+  await expect.poll(reloads, SOON).toHaveLength(3);
+});
+
+test("a file that a reloaded config names for the first time is followed too", async () => {
+  const here = site();
+  const { exec } = await here.configure({ mcpServers: { a: here.probe() } }).http();
+  here.write("a.env", "LABEL=first");
+  here.configure({ mcpServers: { a: { ...here.probe(), envFile: "a.env" } } });
+  expect((await exec(WHOAMI)).body.result.label).toBe("first");
+  here.write("a.env", "LABEL=second");
+  expect((await exec(WHOAMI)).body.result.label).toBe("second");
 });
 
 test("hybrid mode tells the host of changes to servers and to the policy", async () => {

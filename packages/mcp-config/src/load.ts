@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { ConfigError, EntryProblem } from "./errors.js";
 import { parseSource, readText, type Source } from "./file/source.js";
+import { Expander } from "./references/expand.js";
 import { describe, listServers, skippedSelf, skippedUnusable } from "./servers/list.js";
 import { resolveEntry } from "./servers/resolve.js";
 import { launchesSelf } from "./servers/self.js";
@@ -33,13 +34,17 @@ export function loadConfig(path: string, around: Surroundings): LoadedConfig {
     servers: [],
     skipped: skipped.map(({ name, reason, message }) => ({ name, reason, message })),
     warnings,
+    referencedFiles: [],
     document,
   };
+  const expanders: Expander[] = [];
   for (const server of entries) {
     const { name, entry } = server;
+    const hints: EntryProblem[] = [];
+    const expander = new Expander(around, (hint) => hints.push(hint));
+    expanders.push(expander);
     try {
-      const hints: EntryProblem[] = [];
-      const spec = resolveEntry(entry, around, (hint) => hints.push(hint));
+      const spec = resolveEntry(entry, expander, around.cwd);
       if (spec.transport === "stdio" && launchesSelf(spec.command, spec.args)) {
         config.skipped.push(skippedSelf(name));
         continue;
@@ -60,6 +65,7 @@ export function loadConfig(path: string, around: Surroundings): LoadedConfig {
       config.skipped.push(skippedUnusable(source, server, error));
     }
   }
+  config.referencedFiles = [...new Set(expanders.flatMap(({ files }) => files))];
   return config;
 }
 

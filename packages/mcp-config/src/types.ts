@@ -70,6 +70,11 @@ export interface LoadedConfig {
   skipped: SkippedServer[];
   /** Likely mistakes that stop no server, such as a name that is used twice. */
   warnings: string[];
+  /**
+   * The absolute path of each `envFile` and `${file:…}` that was read, or that could not be.
+   * A change to one of them can change the servers.
+   */
+  referencedFiles: string[];
   /** The parsed file, unexpanded. */
   document: Record<string, unknown>;
 }

@@ -369,3 +369,21 @@ test("the schema accepts our entries and refuses wrong ones", () => {
   ).toEqual([true, true]);
   expect([{}, { command: "run", args: "x" }].map((e) => valid(e))).toEqual([false, false]);
 });
+
+test("lists each file that a server refers to once, whether or not it exists", () => {
+  const { home, write, load } = machine();
+  write("a.env", "A=1");
+  write("token", "secret");
+  const { referencedFiles } = load("any.json", {
+    mcpServers: {
+      a: { command: "run", envFile: "a.env", args: ["${file:token}"] },
+      b: { url, headers: { Authorization: "${file:~/token}" } },
+      c: { command: "run", envFile: "missing.env" },
+      d: { url: "${file:missing-url}" },
+      off: { command: "run", envFile: "unused.env", disabled: true },
+    },
+  });
+  expect(referencedFiles).toEqual(
+    ["token", "a.env", "missing.env", "missing-url"].map((name) => join(home, name)),
+  );
+});

@@ -10,7 +10,7 @@ import { readSettings } from "./read-settings.js";
 import type { Settings } from "./settings-schema.js";
 
 export interface Config extends LoadedConfig {
-  /** The file's {@link stampOf}, from just before it was read. */
+  /** Its {@link stampOf} when it was read. */
   stamp: string;
   settings: Settings;
   /** With `--read-only` applied. */
@@ -43,22 +43,33 @@ export function openConfig(
   if (found !== undefined) return readConfig(found, readOnly);
   const path = ownConfigPath(given);
   const blank = { path, dialect: "", servers: [], skipped: [], warnings: [], document: {} };
-  if (optional) return { stamp: "", ...withSettings(blank, readOnly) };
+  if (optional) return { stamp: "", ...withSettings({ ...blank, referencedFiles: [] }, readOnly) };
   throw new UserError(
     `There is no config at ${path}. Run "mcp-script init" to import your servers, or pass --config FILE.`,
   );
 }
 
-export function readConfig(path: string, readOnly: boolean): Config {
-  return { stamp: stampOf(path), ...withSettings(load(path), readOnly) };
+/** `knownFiles` are those that the config referred to when it was last read. */
+export function readConfig(path: string, readOnly: boolean, knownFiles: string[] = []): Config {
+  // Stamped before they are read, so that an edit in between still shows as a change.
+  const before = new Map([path, ...knownFiles].map((file) => [file, stampOfFile(file)]));
+  const loaded = load(path);
+  const stamp = stampOf(loaded, (file) => before.get(file) ?? stampOfFile(file));
+  return { stamp, ...withSettings(loaded, readOnly) };
 }
 
 export function load(path: string): LoadedConfig {
   return loadConfig(path, { env: process.env, home: homedir(), cwd: process.cwd() });
 }
 
-/** Changes when the file does. Empty for what cannot be read again, such as a pipe or a missing file. */
-export function stampOf(path: string): string {
+/** Changes when the config or a file that it refers to does. Empty if the config cannot be read again. */
+export function stampOf({ path, referencedFiles }: LoadedConfig, stampFile = stampOfFile): string {
+  const own = stampFile(path);
+  return own && [own, ...referencedFiles.map((file) => stampFile(file))].join();
+}
+
+/** Empty for a pipe or a missing file. */
+function stampOfFile(path: string): string {
   try {
     const stats = statSync(path);
     return stats.isFile() ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";

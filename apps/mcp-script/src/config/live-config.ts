@@ -3,8 +3,9 @@ import type { Log } from "../common/log.js";
 import { type Config, readConfig, stampOf } from "./config.js";
 
 /**
- * Returns a function that gives the config as the file has it now: the same object until the file
- * changes. A file that is missing, empty or broken leaves the last good config in force.
+ * Returns a function that gives the config as the file has it now: the same object until the file,
+ * or one that it refers to, changes. A config that is missing, empty or broken leaves the last
+ * good one in force.
  */
 export function followConfig(first: Config, readOnly: boolean, log: Log): () => Config {
   const { path } = first;
@@ -14,13 +15,14 @@ export function followConfig(first: Config, readOnly: boolean, log: Log): () => 
 
   function reloadIfChanged(): void {
     const before = stamp;
-    stamp = stampOf(path);
+    stamp = stampOf(config);
     if (stamp === before) return;
     try {
       if (stamp === "") throw new Error(`${path} is missing.`);
-      const next = readConfig(path, readOnly);
+      const next = readConfig(path, readOnly, config.referencedFiles);
       if (Object.keys(next.document).length === 0) throw new Error(`${path} is empty.`);
       config = next;
+      stamp = next.stamp;
     } catch (error) {
       log("warn", `The config stays as it was. ${(error as Error).message}`);
       return;

@@ -1,4 +1,4 @@
-import { basename, join, sep } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import { ConfigError, EntryProblem, quote } from "../errors.js";
 import { readText, withoutBom } from "../file/source.js";
 import type { KeyPath, Surroundings } from "../types.js";
@@ -6,6 +6,8 @@ import { parseTemplate, type Reference, variableFor } from "./template.js";
 
 /** Fills in the references of one server, and collects all that are missing for one message. */
 export class Expander {
+  /** The files that it has read or tried to read. */
+  readonly files: string[] = [];
   readonly #around: Surroundings;
   readonly #warn: (problem: EntryProblem) => void;
   readonly #missing = new Map<string, KeyPath>();
@@ -33,7 +35,9 @@ export class Expander {
     return this.#fromHome(this.text(template, at));
   }
 
-  readFile(path: string, at: KeyPath): string {
+  readFile(name: string, at: KeyPath): string {
+    const path = resolve(this.#around.cwd, name);
+    this.files.push(path);
     try {
       return withoutBom(readText(path));
     } catch (error) {

@@ -2,20 +2,14 @@ import { resolve } from "node:path";
 import { unescape as decode } from "node:querystring";
 import { parse as parseEnvFile } from "dotenv";
 import { EntryProblem } from "../errors.js";
-import { Expander } from "../references/expand.js";
-import type { RemoteSpec, ServerEntry, ServerSpec, StdioSpec, Surroundings } from "../types.js";
+import type { Expander } from "../references/expand.js";
+import type { RemoteSpec, ServerEntry, ServerSpec, StdioSpec } from "../types.js";
 import { mapValues, withoutUndefined } from "../values.js";
 
 /** What to connect to. Refuses here what `spawn` or `fetch` would refuse by quoting the value. */
-export function resolveEntry(
-  entry: ServerEntry,
-  around: Surroundings,
-  warn: (problem: EntryProblem) => void,
-): ServerSpec {
-  const expander = new Expander(around, warn);
+export function resolveEntry(entry: ServerEntry, expander: Expander, cwd: string): ServerSpec {
   const { protocol, startupTimeoutMs } = entry;
-  const spec =
-    entry.url === undefined ? stdio(entry, expander, around.cwd) : remote(entry, expander);
+  const spec = entry.url === undefined ? stdio(entry, expander, cwd) : remote(entry, expander);
   return { ...spec, ...withoutUndefined({ protocol, startupTimeoutMs }) };
 }
 
