@@ -1,6 +1,6 @@
+export { serverEntrySchema } from "./entry-schema.js";
 export { ConfigError } from "./errors.js";
 export { loadConfig } from "./load.js";
-export { serverEntrySchema } from "./servers/schema.js";
 export type {
   ConfiguredServer,
   LoadedConfig,

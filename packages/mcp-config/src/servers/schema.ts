@@ -1,5 +1,4 @@
-// The settings of a server. They check what hosts wrote, and give the JSON Schema of our own entry.
-import { toJsonSchema } from "@valibot/to-json-schema";
+// The settings of a server, which check what hosts wrote.
 import * as v from "valibot";
 import { fieldsOf, foldKey, isFields, listOf } from "../values.js";
 
@@ -86,7 +85,7 @@ const oauth = lenient(
 );
 
 /** The settings of our own dialect. */
-const OWN_SETTINGS = {
+export const OWN_SETTINGS = {
   type: described(
     transport,
     "The transport. Without it, a url is tried as Streamable HTTP and then as SSE.",
@@ -141,20 +140,3 @@ export const SETTINGS = {
 };
 
 export type Setting = keyof typeof SETTINGS;
-
-const { properties } = toJsonSchema(v.object(OWN_SETTINGS), {
-  typeMode: "output",
-  overrideSchema: ({ valibotSchema }) =>
-    valibotSchema.type === "map"
-      ? { type: "object", additionalProperties: { type: ["string", "number", "boolean", "null"] } }
-      : undefined,
-});
-
-/** JSON Schema for one value of `mcpServers`. Other keys are allowed: hosts' entries load too. */
-export const serverEntrySchema: Record<string, unknown> = {
-  type: "object",
-  description:
-    "An MCP server. Strings may use ${VAR}, ${VAR:-default}, ${optional:VAR}, ${file:path}, ${userHome} and ${workspaceFolder}; ${$} is a plain $.",
-  properties,
-  anyOf: ["command", "url", "serverUrl", "httpUrl", "disabled"].map((key) => ({ required: [key] })),
-};
