@@ -66,10 +66,6 @@ function findCircle(imports, chain = [], cleared = new Set()) {
   return [];
 }
 
-// The app's endpoint and inspector still import each other, in this direction only for a type.
-const isKnownCircle = ({ specifier, isType }) =>
-  isType && specifier === "../inspector/inspector.js";
-
 test("the table has every package once", () => {
   expect(LAYERS.flat().sort()).toEqual(PACKAGES.map(({ id }) => id).sort());
 });
@@ -96,11 +92,7 @@ describe.each(PACKAGES)("$id", (entry) => {
   });
 
   test("has no circle of imports among its files", () => {
-    expect(
-      findCircle(imports.filter((each) => !isKnownCircle(each))).map((file) =>
-        relative(folder, file),
-      ),
-    ).toEqual([]);
+    expect(findCircle(imports).map((file) => relative(folder, file))).toEqual([]);
   });
 
   test("reaches into no other package by path", () => {
