@@ -1,6 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createMemoryStore } from "@x/store";
@@ -81,6 +89,16 @@ describe("in files", () => {
     const names = readdirSync(folder, { recursive: true });
     expect(names).toHaveLength(7);
     for (const name of names) expect(statSync(join(folder, name)).mode & 0o077).toBe(0);
+  });
+
+  test("a folder is no value, whether or not values expire", async () => {
+    for (const options of [{}, { lifeMs: 60_000 }]) {
+      const folder = tempFolder();
+      const collection = createFileStore(folder).collection("notes", options);
+      await collection.set("a", "text");
+      mkdirSync(join(folder, "notes", "b"));
+      expect(collection.view().keys()).toEqual(["a"]);
+    }
   });
 
   test("pruning removes abandoned drafts, and leaves other people's files alone", async () => {

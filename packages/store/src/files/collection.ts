@@ -5,6 +5,7 @@ import {
   fdatasync,
   fstatSync,
   openSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -15,7 +16,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { bytesOf, checkedKey, isKey } from "../shared.js";
 import type { Collection, CollectionOptions } from "../store.js";
-import { FILE_MODE, ifExists, ignoreMissing, makeFolder, namesIn, watchFolder } from "./folder.js";
+import { FILE_MODE, ifExists, ignoreMissing, makeFolder, watchFolder } from "./folder.js";
 import { createPruner } from "./prune.js";
 
 /** One file for each value, named by its key. Its age is the file's. */
@@ -31,7 +32,13 @@ export function fileCollection(folder: string, options: CollectionOptions): Coll
 
   const read = async (path: string) =>
     isLive(path) ? readFile(path).catch(ignoreMissing) : undefined;
-  const keys = () => namesIn(folder).filter((name) => isKey(name, options) && isLive(pathOf(name)));
+  // The listing itself says which entries are plain files. Only their age would need a stat each.
+  const neverExpires = lifeMs === Number.POSITIVE_INFINITY;
+  const keys = () =>
+    (ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [])
+      .filter(({ name }) => isKey(name, options))
+      .filter((entry) => (neverExpires && entry.isFile()) || isLive(pathOf(entry.name)))
+      .map(({ name }) => name);
 
   return {
     get: async (key) => read(pathOf(key)),
