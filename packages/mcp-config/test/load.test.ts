@@ -75,6 +75,7 @@ describe("entries", () => {
 
   test.each([
     { clientId: "id", clientSecret: "${S}", scopes: "a b", callbackPort: 81 },
+    { clientId: "id", clientSecret: "s", scope: [], scopes: ["a", "b"], callbackPort: 81 },
     { client_id: "id", client_secret: "s", scopes: ["a", "b"], redirect_uri: "http://[::1]:81/cb" },
   ])("OAuth as %j", (oauth) => {
     expect(specs(one({ url, oauth, protocol: "modern" }, { S: "s" })).a).toMatchObject({

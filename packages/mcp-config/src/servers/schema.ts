@@ -66,7 +66,8 @@ const port = v.pipe(
 
 const oauth = lenient(
   (value) => {
-    const given = Object.entries(fieldsOf(value)).filter(([, item]) => (item ?? "") !== "");
+    const isGiven = (item: unknown) => [item ?? []].flat().some((word) => word !== "");
+    const given = Object.entries(fieldsOf(value)).filter(([, item]) => isGiven(item));
     const folded = Object.fromEntries(given.map(([key, item]) => [foldKey(key), item]));
     const redirect = typeof folded.redirecturi === "string" ? folded.redirecturi : "";
     return {
