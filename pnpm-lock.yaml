@@ -520,9 +520,6 @@ importers:
       dotenv:
         specifier: ^17.4.2
         version: 17.4.2
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

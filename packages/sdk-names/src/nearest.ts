@@ -3,14 +3,25 @@ import { distance } from "fastest-levenshtein";
 /** Longer text is no mistyped name, and comparing it would take quadratic time. */
 const MAX_COMPARED_LENGTH = 200;
 
-/** The candidate that `name` most likely meant, or undefined when none is close. */
-export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+/**
+ * The candidate that `name` most likely meant, or undefined when none is close. With `maxEdits`,
+ * being similar is not enough: `name` must be a typo of the candidate, within that many edits.
+ */
+export function nearestName(
+  name: string,
+  candidates: Iterable<string>,
+  { maxEdits }: { maxEdits?: number } = {},
+): string | undefined {
+  const ignored = maxEdits === undefined ? /[^\p{L}\p{N}]/gu : /[\s_-]/g;
+  const fold = (text: string) =>
+    text.slice(0, MAX_COMPARED_LENGTH).toLowerCase().replace(ignored, "");
   const wanted = fold(name);
   if (wanted === "") return undefined;
+  const measure = maxEdits === undefined ? unlikeness : typingEdits;
   let best: string | undefined;
-  let bestScore = 0.5;
+  let bestScore = maxEdits === undefined ? 0.5 : maxEdits + 1;
   for (const candidate of candidates) {
-    const score = unlikeness(wanted, fold(candidate));
+    const score = measure(wanted, fold(candidate));
     if (score < bestScore) [best, bestScore] = [candidate, score];
   }
   return best;
@@ -24,9 +35,8 @@ function unlikeness(a: string, b: string): number {
   return contained ? edits * 0.49 : edits;
 }
 
-function fold(name: string): string {
-  return name
-    .slice(0, MAX_COMPARED_LENGTH)
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
+/** Two letters that have changed places, as in `agrs`, are one slip of the fingers. */
+function typingEdits(a: string, b: string): number {
+  const edits = distance(a, b);
+  return edits === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : edits;
 }

@@ -59,6 +59,17 @@ test.each([
   expect(nearestName(name, ["getCustomerById", "listCustomers", "amountUsd"])).toBe(expected);
 });
 
+test.each([
+  ["agrs", 1, "args"],
+  ["ALLOWED_TOOL", 1, "allowedTools"],
+  ["alowedTool", 1, undefined],
+  ["alowedTool", 2, "allowedTools"],
+  ["allowedHosts", 2, undefined],
+  ["args###", 2, undefined],
+])("%s, within %i edits, is a typo of %s", (name, maxEdits, expected) => {
+  expect(nearestName(name, ["allowedTools", "args"], { maxEdits })).toBe(expected);
+});
+
 test("a name table takes either spelling, and makes suggestions", () => {
   const table = api.nameTable(["get-page", "search"]);
   expect(["get_page", "get-page", "page"].map(table.originalOf)).toEqual([

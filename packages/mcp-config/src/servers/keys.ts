@@ -1,5 +1,4 @@
 import { nearestName } from "@x/sdk-names";
-import { distance } from "fastest-levenshtein";
 import { EntryProblem, quote } from "../errors.js";
 import { type Fields, foldKey, isFields } from "../values.js";
 import { SETTINGS, type Setting } from "./schema.js";
@@ -44,11 +43,7 @@ const BY_FOLDED_KEY = new Map(SPELLINGS.map(([spelling, setting]) => [foldKey(sp
  */
 export function intendedKey(key: string, known: readonly string[]): string | undefined {
   if (key.length > 40) return undefined;
-  const letters = (text: string) => [...foldKey(text)].sort().join("");
-  const within = (edits: number) =>
-    known.filter((other) => distance(foldKey(key), foldKey(other)) <= edits);
-  const swapped = within(2).find((other) => letters(other) === letters(key));
-  return swapped ?? nearestName(key, within(key.length > 5 ? 2 : 1));
+  return nearestName(key, known, { maxEdits: key.length > 5 ? 2 : 1 });
 }
 
 export function isServer(value: unknown): boolean {
