@@ -33,6 +33,7 @@ export default {
     },
     "packages/*": library(),
     "packages/mcp-upstream": library(publicServers),
+    "packages/type-infer": { entry: [...entry, ...programsOf("packages/type-infer")] },
     "packages/sandbox-deno": library("deno"),
     "packages/sandbox-quickjs": { entry: [...entry, ...programsOf("packages/sandbox-quickjs")] },
     "apps/bench": {

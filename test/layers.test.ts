@@ -82,7 +82,7 @@ describe.each(PACKAGES)("$id", (entry) => {
   test("declares every package that its source imports", () => {
     const declared = usableBySource(entry);
     const undeclared = imports.filter(({ specifier, isType }) => {
-      if (specifier.startsWith(".") || isBuiltin(specifier)) return false;
+      if (/^[.#]/.test(specifier) || isBuiltin(specifier)) return false;
       const name = packageOf(specifier);
       // Whether such a type leaks into the declarations is checked on the installed tarballs.
       const isBuildOnly = isType && !byName.has(name) && name in (manifest.devDependencies ?? {});
