@@ -10,6 +10,7 @@ test("exports", () => {
     "isIdentifierName",
     "nameTable",
     "nearestName",
+    "possibleAliases",
     "shortHash",
   ]);
 });
