@@ -520,6 +520,9 @@ importers:
       '@valibot/to-json-schema':
         specifier: ^1.8.1
         version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
+      '@x/mcp-connection':
+        specifier: workspace:*
+        version: link:../mcp-connection
       '@x/sdk-names':
         specifier: workspace:*
         version: link:../sdk-names

@@ -7,9 +7,9 @@ import { LIBRARIES, PACKAGES, packageOf, runtimeDependencies } from "./workspace
 
 /** A package may depend only on those in the rows above its own, so there can be no cycle. */
 const LAYERS = [
-  ["sdk-names", "bounded-parser", "pool", "store"],
+  ["sdk-names", "bounded-parser", "pool", "store", "mcp-connection"],
   ["type-infer", "compact", "mcp-config"],
-  ["sandbox", "transpile", "mcp-connection", "schema-to-dts", "tool-search"],
+  ["sandbox", "transpile", "schema-to-dts", "tool-search"],
   ["script-runner", "script-check", "mcp-endpoint"],
   ["mcp-client"],
   ["activity", "embed"],

@@ -1,35 +1,11 @@
-export interface OAuthSettings {
-  clientId?: string;
-  clientSecret?: string;
-  scope?: string;
-  callbackPort?: number;
-}
+import type { RemoteSpec, ServerSpec } from "@x/mcp-connection";
 
-export interface ConnectionSettings {
-  /** Which generation of the MCP handshake to use. */
-  protocol?: "auto" | "legacy" | "modern";
-  startupTimeoutMs?: number;
-}
+export type { RemoteSpec, ServerSpec, StdioSpec } from "@x/mcp-connection";
 
-export interface StdioSpec extends ConnectionSettings {
-  transport: "stdio";
-  command: string;
-  args: string[];
-  env: Record<string, string>;
-  cwd?: string;
-}
-
-export interface RemoteSpec extends ConnectionSettings {
-  transport: "http" | "sse" | "auto";
-  url: string;
-  headers: Record<string, string>;
-  oauth?: OAuthSettings;
-}
-
-export type ServerSpec = StdioSpec | RemoteSpec;
+export type OAuthSettings = NonNullable<RemoteSpec["oauth"]>;
 
 /** A server in our own dialect, its references unexpanded. Every dialect is translated to this. */
-export interface ServerEntry extends ConnectionSettings {
+export interface ServerEntry extends Pick<ServerSpec, "protocol" | "startupTimeoutMs"> {
   command?: string;
   args?: string[];
   env?: Record<string, string>;

@@ -1,6 +1,7 @@
 export { boundedData, httpFailure, networkFailure, rpcFailure } from "./failure.js";
 export { isObject, type JsonObject, parseOrUndefined } from "./json.js";
 export { connectionFrom, type SdkClient } from "./sdk-client.js";
+export type { RemoteSpec, ServerSpec, StdioSpec } from "./spec.js";
 export { ToolCache, type ToolCacheOptions } from "./tool-cache.js";
 export { fetchTools, repairTool, ToolListError } from "./tool-list.js";
 export type {

@@ -1,30 +1,7 @@
 import type { Connection, Tool } from "@x/mcp-connection";
 import type { Store } from "@x/store";
 
-interface CommonSpec {
-  /** `legacy` is any revision before 2026-07-28. Default: `auto`. */
-  protocol?: "auto" | "legacy" | "modern";
-  /** Bounds connecting, and each listing of tools. Default: 30 s. */
-  startupTimeoutMs?: number;
-}
-
-export interface StdioSpec extends CommonSpec {
-  transport: "stdio";
-  command: string;
-  args: string[];
-  env: Record<string, string>;
-  cwd?: string;
-}
-
-export interface RemoteSpec extends CommonSpec {
-  /** `auto` is Streamable HTTP, falling back to legacy SSE. */
-  transport: "http" | "sse" | "auto";
-  url: string;
-  headers: Record<string, string>;
-  oauth?: { clientId?: string; clientSecret?: string; scope?: string; callbackPort?: number };
-}
-
-export type ServerSpec = StdioSpec | RemoteSpec;
+export type { RemoteSpec, ServerSpec, StdioSpec } from "@x/mcp-connection";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
