@@ -29,7 +29,10 @@ export class QuestionRounds {
     const key = `q${++this.#asked}`;
     return new Promise((resolve, reject) => {
       this.#open.set(key, { question, wasShown: false, resolve, reject });
-      signal.addEventListener("abort", () => this.#take(key)?.reject(signal.reason));
+      // Node keeps a combined signal alive for as long as it has a listener.
+      signal.addEventListener("abort", () => this.#take(key)?.reject(signal.reason), {
+        once: true,
+      });
       // Questions that are asked together share a round.
       setImmediate(() => this.#wake?.());
     });

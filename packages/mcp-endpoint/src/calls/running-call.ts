@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import type { ClientCapabilities } from "@modelcontextprotocol/server";
 import type { Caller } from "../types.js";
 import { ProgressRelay, type SendProgress } from "./progress.js";
@@ -16,8 +15,8 @@ export interface HostRequest {
 export class RunningCall {
   readonly #controller = new AbortController();
   readonly #progress = new ProgressRelay();
-  readonly #questions = new Set<AbortController>();
-  #isOver = false;
+  /** Aborts when the call ends. Only a call that can ask questions has it. */
+  #asking: AbortController | undefined;
 
   caller({ sendProgress, elicitation }: HostRequest, ask: Ask): Caller {
     return {
@@ -51,25 +50,15 @@ export class RunningCall {
 
   /** Withdraws open questions, and refuses new ones. */
   end(): void {
-    this.#isOver = true;
-    for (const question of this.#questions) question.abort(new Error("The call is over."));
+    this.#asking?.abort(new Error("The call is over."));
   }
 
   #whileRunning(ask: Ask): Ask {
+    this.#asking = new AbortController();
+    const { signal: running } = this.#asking;
     return async (question, signal) => {
-      if (this.#isOver) throw new Error("The call is over.");
-      // Any number of open questions may watch the call's signal.
-      setMaxListeners(0, this.#controller.signal);
-      const controller = new AbortController();
-      const withdraw = () => controller.abort(signal.reason);
-      signal.addEventListener("abort", withdraw);
-      this.#questions.add(controller);
-      try {
-        return await ask(question, controller.signal);
-      } finally {
-        this.#questions.delete(controller);
-        signal.removeEventListener("abort", withdraw);
-      }
+      running.throwIfAborted();
+      return ask(question, AbortSignal.any([signal, running]));
     };
   }
 }
