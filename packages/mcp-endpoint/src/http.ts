@@ -4,6 +4,7 @@ import {
   PARSE_ERROR,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
+import { isObject } from "@x/mcp-connection";
 import { httpError } from "./http/http-error.js";
 import { Sessions } from "./http/sessions.js";
 import { Service } from "./service.js";
@@ -45,7 +46,8 @@ export function createHttpEndpoint(options: EndpointOptions): HttpEndpoint {
       if (!isLegacy) return modern.fetch(request, { parsedBody });
 
       const sessionId = request.headers.get("mcp-session-id");
-      if (isInitialize(parsedBody)) return sessions.initialize(request, parsedBody);
+      const isInitialize = isObject(parsedBody) && parsedBody.method === "initialize";
+      if (isInitialize) return sessions.initialize(request, parsedBody);
       if (sessionId !== null) return sessions.handle(sessionId, request, parsedBody);
       return serveOnce(service, request, parsedBody);
     },
@@ -57,12 +59,6 @@ export function createHttpEndpoint(options: EndpointOptions): HttpEndpoint {
       await modern.close();
     },
   };
-}
-
-function isInitialize(body: unknown): boolean {
-  return (
-    typeof body === "object" && body !== null && "method" in body && body.method === "initialize"
-  );
 }
 
 /** A request with no session, as from curl. It gets plain JSON unless it asks for a stream. */

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { InputRequiredResult } from "@modelcontextprotocol/server";
 import { internalError, toError } from "../errors.js";
 import type { ServedTools } from "../served-tools.js";
@@ -83,12 +84,11 @@ export class CallManager {
     return this.#round(parked, request, () => parked.rounds.answer(answers));
   }
 
-  drain(): Promise<void> {
+  async drain(): Promise<void> {
     this.#isAccepting = false;
-    return new Promise((resolve) => {
-      this.#drainers.push(resolve);
-      this.#releaseDrainers();
-    });
+    if (this.#unanswered.size > 0) await new Promise<void>((idle) => this.#drainers.push(idle));
+    // The last result is still on its way to the transport.
+    await setImmediate();
   }
 
   close(): void {
@@ -146,12 +146,6 @@ export class CallManager {
 
   #forget(call: RunningCall): void {
     this.#unanswered.delete(call);
-    this.#releaseDrainers();
-  }
-
-  #releaseDrainers(): void {
-    if (this.#unanswered.size > 0) return;
-    // The last result is still on its way to the transport.
-    for (const resolve of this.#drainers.splice(0)) setImmediate(resolve);
+    if (this.#unanswered.size === 0) for (const idle of this.#drainers.splice(0)) idle();
   }
 }
