@@ -1,6 +1,6 @@
+import { createFileStore } from "@x/store/files";
 import { oneLine } from "./errors.js";
 import { Scrubber } from "./secrets.js";
-import { storeOf } from "./state.js";
 import type { ServerSpec, UpstreamOptions } from "./types.js";
 
 /** What every layer knows about the server it works for. */
@@ -10,6 +10,7 @@ export function createContext(name: string, spec: ServerSpec, options: UpstreamO
   const { inheritedEnv = {}, clientInfo = { name: "mcp-script", version: "0.0.0" } } = options;
   const scrubber = new Scrubber(spec);
   const log = (line: string) => options.onLog?.(oneLine(scrubber.scrub(line)));
-  const store = storeOf(options);
+  const { stateDirectory } = options;
+  const store = options.store ?? (stateDirectory ? createFileStore(stateDirectory) : undefined);
   return { name, inheritedEnv, clientInfo, canElicit: options.canElicit, store, scrubber, log };
 }

@@ -70,9 +70,6 @@ export class Fault extends Error {
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 
-export const systemCodeOf = (error: unknown): unknown =>
-  error instanceof Error && "code" in error ? error.code : undefined;
-
 export function asFault(error: unknown): Fault {
   if (error instanceof Fault) return error;
   if (error instanceof ToolListError) return new Fault(error.code, error.message);

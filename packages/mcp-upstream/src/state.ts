@@ -1,16 +1,9 @@
 import { isObject, type JsonObject, parseOrUndefined } from "@x/mcp-connection";
-import type { Store } from "@x/store";
-import { createFileStore } from "@x/store/files";
-import type { StateOptions } from "./types.js";
 
 const FORMAT_VERSION = 1;
 
 /** The keys of catalogs and logins. */
 export const STATE_KEYS = /^[0-9a-f]{24}\.json$/;
-
-export function storeOf({ store, stateDirectory }: StateOptions): Store | undefined {
-  return store ?? (stateDirectory ? createFileStore(stateDirectory) : undefined);
-}
 
 export const encodeState = (state: object): string =>
   JSON.stringify({ ...state, version: FORMAT_VERSION });

@@ -84,7 +84,8 @@ async function obtainLogin(
   spec: RemoteSpec,
   context: Context,
   { openUrl, signal }: AuthorizeOptions,
-  { server, callback, extraScope }: Parts,
+  { server, callback }: { server: RemoteServer; callback: CallbackServer },
+  extraScope: string | undefined,
 ): Promise<Login> {
   const fetchFn: Fetch = (url, init) => server.http.fetchSmall(url, { ...init, signal });
   const challenge = await challengeOf(server, spec.transport === "sse", signal);
@@ -119,12 +120,6 @@ async function obtainLogin(
   };
 }
 
-interface Parts {
-  server: RemoteServer;
-  callback: CallbackServer;
-  extraScope: string | undefined;
-}
-
 export async function logIn(
   spec: RemoteSpec,
   context: Context,
@@ -141,7 +136,7 @@ export async function logIn(
     const { wantedScope, grant } = (await store.read()) ?? {};
     const extraScope = wantedScope && computeScopeUnion(grant?.tokens.scope, wantedScope);
     callback = await listenForCallback(spec.oauth?.callbackPort);
-    const login = await obtainLogin(spec, context, options, { server, callback, extraScope });
+    const login = await obtainLogin(spec, context, options, { server, callback }, extraScope);
     await store.update(() => login);
   } catch (error) {
     if (options.signal?.aborted) throw cancelled(options.signal, false);

@@ -1,5 +1,4 @@
-import type { ElicitHandler, ElicitResult } from "@x/mcp-connection";
-import { isObject } from "@x/mcp-connection";
+import { type ElicitHandler, type ElicitResult, isObject } from "@x/mcp-connection";
 
 const MAX_QUESTION_CHARS = 2 ** 20;
 const MAX_OPEN_QUESTIONS = 1000;

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { CallOptions, ElicitHandler } from "@x/mcp-connection";
-import { isObject, type JsonObject } from "@x/mcp-connection";
+import { type CallOptions, type ElicitHandler, isObject, type JsonObject } from "@x/mcp-connection";
 import { asFault, cancelled, Fault } from "../errors.js";
 import { onAbort, untilAborted } from "../waiting.js";
 import { elicit } from "./elicitation.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Readable } from "node:stream";
 import type { Context } from "../context.js";
-import { Fault, messageOf, systemCodeOf } from "../errors.js";
+import { Fault } from "../errors.js";
 import type { StdioSpec } from "../types.js";
 import { waitAtMost } from "../waiting.js";
 import { childEnvironment } from "./child-env.js";
@@ -15,15 +15,15 @@ const STDERR_TAIL_LINES = 60;
 /** How long after an exit its last output may take, if a grandchild keeps the pipes open. */
 const DRAIN_MS = 200;
 
-function explainSpawnError(error: unknown, spec: StdioSpec): Fault {
+function explainSpawnError(error: NodeJS.ErrnoException, spec: StdioSpec): Fault {
   const fault = (cause: string, detail: string) =>
     new Fault("START_FAILED", `could not start: ${cause}`, { detail });
   if (spec.cwd !== undefined && !existsSync(spec.cwd)) {
     return fault("working directory not found", spec.cwd);
   }
-  if (systemCodeOf(error) === "ENOENT") return fault("command not found", spec.command);
-  if (systemCodeOf(error) === "EACCES") return fault("command not executable", spec.command);
-  return fault("spawning failed", messageOf(error));
+  if (error.code === "ENOENT") return fault("command not found", spec.command);
+  if (error.code === "EACCES") return fault("command not executable", spec.command);
+  return fault("spawning failed", error.message);
 }
 
 /** Keeps the pipe drained, as a full one blocks the server. Returns a reader of the last lines. */
@@ -54,7 +54,7 @@ export async function openStdioWire(
   const { child, stop, kill, isSuspended } = await startProcessGroup(spec.command, spec.args, {
     env,
     cwd: spec.cwd,
-  }).catch((error: unknown) => {
+  }).catch((error) => {
     throw explainSpawnError(error, spec);
   });
   const { stdin, stdout, stderr } = child;
