@@ -20,7 +20,7 @@ interface Waiter {
 export type Release = () => void;
 
 /** A pause that the server has asked for, and that is longer than the caller can wait. */
-export class PauseTooLong extends Error {
+class PauseTooLong extends Error {
   readonly code = "RATE_LIMITED";
   readonly sent = false;
   readonly retryAfterMs: number;

@@ -3,8 +3,7 @@ import { type Entry, type Journal, mayHaveWritten } from "../journal/journal.js"
 /** A call that never ended overlaps everything that began after it. */
 export const endOf = (entry: Entry): number => entry.end ?? Number.MAX_SAFE_INTEGER;
 
-export const isFinishedWrite = ({ isWrite, state }: Entry): boolean =>
-  isWrite && state === "finished";
+const isFinishedWrite = ({ isWrite, state }: Entry): boolean => isWrite && state === "finished";
 
 /** Entries in order of their end, of which the first that is still open can be had cheaply. */
 class Line {
