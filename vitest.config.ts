@@ -26,7 +26,10 @@ export default defineConfig(({ mode }) => {
       // Built packages run as users get them, workers and all.
       server: { deps: { external: [/\/(packages|apps)\/[^/]+\/dist\//] } },
       // Packing rewrites the app's dist, and the slow tests hold runaways to their deadlines.
-      maxWorkers: installs || mode === "slow" ? 1 : availableParallelism(),
+      // The others often wait for a child process, so one more worker than cores keeps all busy.
+      maxWorkers: installs || mode === "slow" ? 1 : availableParallelism() + 1,
+      // Loading the SDKs and the packages again for each file would take a fifth of the time.
+      isolate: installs || mode === "slow",
       testTimeout: timeout,
       hookTimeout: timeout,
     },

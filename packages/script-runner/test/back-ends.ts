@@ -3,10 +3,11 @@ import { createQuickJSSandbox } from "@x/sandbox-quickjs";
 import { createScriptRunner } from "@x/script-runner";
 import { createTranspiler } from "@x/transpile";
 
-export const backEnds = [
-  ["QuickJS", createQuickJSSandbox],
-  ["Deno", createDenoSandbox],
-];
+// Deno starts a process for each run, so the slow tier runs these tests on it.
+export const backEnds =
+  import.meta.env.MODE === "slow"
+    ? [["Deno", createDenoSandbox]]
+    : [["QuickJS", createQuickJSSandbox]];
 
 export function open(createSandbox, options = {}) {
   return createScriptRunner({
