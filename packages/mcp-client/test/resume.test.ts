@@ -140,6 +140,21 @@ describe("the ordinary repair takes one turn", () => {
     expect((await run(loop('[["a", 1], ["b", 1], ["c", 1]]'), { resume: runId })).ok).toBe(true);
   });
 
+  test("parallel chains keep their random ids when one of them first failed", async () => {
+    const data = { a: 1 };
+    const tools = shop(data);
+    const read = tools.get.run;
+    tools.get.run = async (args) => sleep(args.key === "a" ? 30 : 0, read(args));
+    const { run, calls } = await open({ s: tools });
+    const chain = `async (key) => { await sdk.s.get({ key }); await sdk.s.set({ key: key + "Id", value: crypto.randomUUID() }) }`;
+    const code = `const [, { reason }] = await Promise.allSettled(["a", "b"].map(${chain})); if (reason) throw reason;`;
+    const { runId } = await run(code);
+    data.b = 2;
+    await run(`${code} null.x`, { resume: runId });
+    expect(await run(`${code} return 1`, { resume: runId })).toMatchObject({ ok: true });
+    expect(named(calls, "set")).toHaveLength(2);
+  });
+
   test.each(["crypto.randomUUID()", "Date.now()", "new Date()", "Math.random()"])(
     "with %s in a write",
     async (value) => {

@@ -41,6 +41,7 @@ export type RunRequest = CallerOptions & Pick<ScriptRequest, "allowedServers" | 
 const MAX_UNSENT_RECORDS = 100;
 /** How long a cancelled call gets to record that it was. */
 const WIND_DOWN_MS = 250;
+const BETWEEN_TICKS = 2 ** -20;
 
 /** The state of one script or one direct call, which `invoke` works on. */
 export class Run {
@@ -68,6 +69,7 @@ export class Run {
   #onEnd: (() => void) | undefined;
   #waitingForTurn = 0;
   #unsent = 0;
+  #lastEnd = 0;
 
   constructor(
     services: Services,
@@ -257,8 +259,7 @@ export class Run {
     record.turn.pass();
     record.durationMs = this.elapsedMs() - record.startMs;
     const { entry } = record;
-    if (entry && entry.id > record.start && entry.end === undefined)
-      this.journal.update(entry, { end: this.journal.tick() });
+    if (entry) this.#noteEnd(entry, entry.id > record.start);
     if (record.index !== undefined || this.#unsent++ < MAX_UNSENT_RECORDS)
       this.keep(record, record.outcome);
     if (record.isSent && !record.isReadOnly) this.#recorder.writeBehind();
@@ -310,6 +311,15 @@ export class Run {
       end: place.end,
     });
     return record.entry;
+  }
+
+  /** The journal keeps the order in which the script got its replies, which decides who draws which random id. */
+  #noteEnd(entry: Entry, isNew: boolean): void {
+    if (isNew && entry.end === undefined) this.journal.update(entry, { end: this.journal.tick() });
+    // A call in the place of a failed one has that one's end, but may have been answered later.
+    else if (isNew && entry.end !== undefined && entry.end < this.#lastEnd)
+      this.journal.update(entry, { end: this.#lastEnd + BETWEEN_TICKS });
+    this.#lastEnd = Math.max(this.#lastEnd, entry.end ?? 0);
   }
 
   #update(
