@@ -142,7 +142,7 @@ export class Journal {
     appendReadings(this.readings, readings);
     for (const entry of entries) {
       this.#entries.set(entry.id, entry);
-      this.#counter = Math.max(this.#counter, entry.id, entry.end ?? 0);
+      this.#counter = Math.max(this.#counter, entry.id, Math.ceil(entry.end ?? 0));
     }
     for (const id of removed) this.#entries.delete(id);
     this.bytes += bytes;

@@ -38,9 +38,12 @@ export function splitLines(
   return (chunk) => {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      hold(chunk.subarray(start, end));
+      const part = chunk.subarray(start, end);
       start = end + 1;
-      const line = takeLine();
+      // Most lines come whole, and need no copy.
+      const isWhole = size === 0 && part.length <= maxBytes;
+      if (!isWhole) hold(part);
+      const line = isWhole ? part.toString() : takeLine();
       if (line !== undefined) onLine(line);
     }
     if (start < chunk.length) hold(chunk.subarray(start));

@@ -97,7 +97,8 @@ export function createCalls(
 
   return {
     call(method, params, label = "params") {
-      let [resolve, reject]: [Call["resolve"], (error: unknown) => void] = [() => {}, () => {}];
+      let resolve!: Call["resolve"];
+      let reject!: (error: unknown) => void;
       const promise = new NativePromise((onValue, onError) => {
         resolve = (value) => {
           dropped.noteSettled(promise);

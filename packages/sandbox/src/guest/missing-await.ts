@@ -16,6 +16,9 @@ const PREDICATE_METHODS = [
 ] as const;
 /** Looking at each result slows a loop, so a predicate is trusted after this many plain ones. */
 const RESULTS_TO_TRUST = 1000;
+/** The usual predicate, `(row) => row.a === "x" && row.b > 1`. Comparisons give no promise. */
+const COMPARES_ONLY =
+  /^(?:\([\w$, ]*\)|[\w$]+) ?=>(?:[\w$. ]+(?:[=!]==?|[<>]=?) ?(?:[\w$.-]+|"[^"\\]*"|'[^'\\]*') ?(?:&&|\|\||$))+$/;
 
 /** `stop` ends the run, so that a `catch` cannot hide the mistake. */
 export function guardAgainstMissingAwait(stop: (error: Error) => void): void {
@@ -47,9 +50,11 @@ export function guardAgainstMissingAwait(stop: (error: Error) => void): void {
       [name](this: unknown, predicate: () => unknown, self: unknown = undefined) {
         if (typeof predicate !== "function") return apply(original, this, [predicate]);
         const source = apply(sourceOf, predicate, []);
-        const seen = results.get(source) ?? { count: 0 };
-        if (seen.count >= RESULTS_TO_TRUST) return apply(original, this, [predicate, self]);
+        const seen = results.get(source) ?? {
+          count: COMPARES_ONLY.test(source) ? RESULTS_TO_TRUST : 0,
+        };
         results.set(source, seen);
+        if (seen.count >= RESULTS_TO_TRUST) return apply(original, this, [predicate, self]);
         const checked = (value: unknown, index: number, all: unknown) => {
           const result: unknown = apply(predicate, self, [value, index, all]);
           seen.count++;

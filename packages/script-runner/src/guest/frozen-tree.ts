@@ -14,7 +14,7 @@ const IMPLICITLY_READ = ["then", "toJSON", "__proto__"];
  */
 export function lazyFrozenObject(members: Members): object {
   const target: Record<string, unknown> = {};
-  const made = new Map<string, unknown>();
+  const made = new Map<string | symbol, unknown>();
   let isComplete = false;
 
   function member(name: string): unknown {
@@ -39,7 +39,7 @@ export function lazyFrozenObject(members: Members): object {
   }
 
   return new Proxy(target, {
-    get: (_, name) => (has(name) ? member(name) : Reflect.get(target, name)),
+    get: (_, name) => made.get(name) ?? (has(name) ? member(name) : Reflect.get(target, name)),
     has: (_, name) => has(name),
     set: () => false,
     ownKeys: () => Reflect.ownKeys(complete()),
