@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 /** These download packages and take minutes, so each runs only as its own `--mode`. */
 const INSTALLING_MODES = ["install", "conformance"];
-/** Soaks, long runaways and long waits, which run as `--mode slow`. */
+/** Soaks, long runaways, long waits and tests that start the app many times, which run as `--mode slow`. */
 const SLOW = "**/*.slow.test.ts";
 
 export default defineConfig(({ mode }) => {
