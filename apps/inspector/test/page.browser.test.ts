@@ -118,9 +118,11 @@ test("a failed script points at its line, and resumes without repeating calls", 
   const { page, show, run, text, button, editor } = await open();
   await show("Playground");
   await page.getByLabel("input").fill('{"n": 6}');
-  await run("const { units } = await sdk.shop.countStock();\nreturn units * input.m.n;");
+  // An unmarked tool counts as a write, and only what came before a write is replayed.
+  const calls = "const { units } = await sdk.shop.countStock(); await sdk.hostile.read();";
+  await run(`${calls}\nreturn units * input.m.n;`);
   await button("Go to line 2").waitFor();
-  await editor.fill("const { units } = await sdk.shop.countStock();\nreturn units * input.n;");
+  await editor.fill(`${calls}\nreturn units * input.n;`);
   await button("Resume").click();
   await eventually(text).toMatch(/\b42\b[\s\S]*replayed/);
 });
