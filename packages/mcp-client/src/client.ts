@@ -30,6 +30,7 @@ import type {
   McpScriptClientOptions,
   ScriptRequest,
 } from "./types.js";
+import { EarlierScripts } from "./values/earlier-scripts.js";
 
 /** Runs scripts against MCP servers, and learns what their tools return. */
 export class McpScriptClient {
@@ -64,6 +65,7 @@ export class McpScriptClient {
     const budget = new Budget(store);
     this.#services = {
       options,
+      store,
       catalog,
       learning,
       checker,
@@ -71,6 +73,7 @@ export class McpScriptClient {
       journals,
       markers,
       interruptions,
+      earlierScripts: new EarlierScripts(),
     };
     this.#scripts = new ScriptExecution(this.#services);
   }

@@ -31,7 +31,7 @@ export interface McpScriptClientOptions {
   servers: Servers | (() => Servers);
   sandbox: Sandbox;
   transpiler: Transpiler;
-  /** Holds journals, handles and learned types. Default: in memory. */
+  /** Holds journals, handles, stored values and learned types. Default: in memory. */
   store?: Store | undefined;
   /** Learned types, in place of those in `store`. */
   types?: TypeStore | undefined;
@@ -56,7 +56,7 @@ export interface DeclarationOptions {
 
 /** What every kind of request can bring. */
 export interface CallerOptions {
-  /** Who asks, where a client serves several people. Nobody else can resume or hear of their runs. */
+  /** Who asks, where a client serves several people. Nobody else can resume or hear of their runs, or load what they store. */
   caller?: string | undefined;
   signal?: AbortSignal | undefined;
   limits?: Limits | undefined;

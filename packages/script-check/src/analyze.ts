@@ -25,6 +25,7 @@ const PARSE_OPTIONS = {
 const EVALUATOR = { evaluate, executeBody, call };
 /** The wrapper of a transpiled script has `$sdk` and `sdk=$sdk`, which do not count. */
 const MENTIONS_SDK = /(?<![\w$])(?:sdk(?![\w$]|=\$sdk)|call_tool\b)/;
+const MENTIONS_STATE = /\b(?:load|globalThis)\b/;
 const DESTRUCTURES_PARAMETER = /async[\s\w]{0,40}\(\s{0,40}\{/;
 const WORD = /[\w$\u0080-\uffff]+/g;
 
@@ -53,6 +54,7 @@ export function analyzeScript(code: string): ScriptAnalysis {
 /** Saves parsing a script without tools. One that is a function can rename or destructure `sdk`. */
 function mayUseTools(code: string, catalog: CheckCatalog): boolean {
   if (MENTIONS_SDK.test(code) || DESTRUCTURES_PARAMETER.test(code)) return true;
+  if (catalog.stored && MENTIONS_STATE.test(code)) return true;
   const servers = namesIn(catalog);
   return code.match(WORD)?.some((word) => servers.originalOf(word) !== undefined) ?? false;
 }

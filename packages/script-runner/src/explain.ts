@@ -1,6 +1,6 @@
 // Makes an error tell a script's author what to change.
 import type { SdkLookup } from "./sdk-lookup.js";
-import type { ScriptError } from "./types.js";
+import type { RunRequest, ScriptError } from "./types.js";
 
 const MAX_LINE_TEXT = 160;
 const NO_NETWORK = "Scripts have no network; call a tool on sdk instead.";
@@ -39,10 +39,14 @@ export function withLineText(error: ScriptError, source: string): ScriptError {
 }
 
 /** Advice only: the error's code never depends on its text. */
-export function withAdvice(error: ScriptError, source: string, lookup: SdkLookup): ScriptError {
+export async function withAdvice(
+  error: ScriptError,
+  request: RunRequest,
+  lookup: SdkLookup,
+): Promise<ScriptError> {
   if (error.code !== "RUNTIME_ERROR") return error;
   let { message } = error;
-  const line = lineOf(source, error);
+  const line = lineOf(request.code, error);
   if (message === "TypeError: not a function" && line !== undefined) {
     const before = line.slice(0, (error.column ?? 1) - 1).slice(-80);
     const callee = /[\w$.]+$/.exec(before)?.[0];
@@ -55,15 +59,26 @@ export function withAdvice(error: ScriptError, source: string, lookup: SdkLookup
     (line === undefined || line.includes(miss.name) || line.includes("["));
   const { advice, ...cause } = isAboutMiss
     ? miss.explain()
-    : { advice: adviceFor(message, lookup) };
+    : { advice: await adviceFor(message, request, lookup) };
   return { ...error, ...cause, message: advice ? `${message}. ${advice}` : message };
 }
 
-function adviceFor(message: string, lookup: SdkLookup): string | undefined {
+async function adviceFor(
+  message: string,
+  request: RunRequest,
+  lookup: SdkLookup,
+): Promise<string | undefined> {
   if (message.startsWith("ReferenceError: could not load module")) return NO_MODULES;
+  // These globals hide the ReferenceError that a server of the same name would cause.
+  const [, owner] =
+    /^TypeError: (store|load|parse|format)\.[\w$]+ is not a function$/.exec(message) ?? [];
+  if (owner && lookup.server(owner) !== undefined) return `Write sdk.${owner}.`;
   const missing = /^ReferenceError: '?([\w$]+)'? is not defined$/.exec(message)?.[1];
   if (missing === undefined) return undefined;
-  return lookup.server(missing) === undefined ? ALTERNATIVES.get(missing) : `Write sdk.${missing}.`;
+  const standard =
+    lookup.server(missing) === undefined ? ALTERNATIVES.get(missing) : `Write sdk.${missing}.`;
+  const advice = [standard, await request.adviseOnUndefined?.(missing)];
+  return advice.filter(Boolean).join(" ");
 }
 
 function lineOf(source: string, { line }: ScriptError): string | undefined {

@@ -2,6 +2,7 @@ import type { CallContext, CallReply } from "@x/sandbox";
 import { type Dispatcher, isRecord } from "./dispatcher.js";
 import { callTool, callTools } from "./envelopes.js";
 import { type Readings, SOURCES } from "./guest/readings.js";
+import type { Idleness } from "./idleness.js";
 import { toJsonText } from "./json-text.js";
 import type { SdkLookup } from "./sdk-lookup.js";
 import type { RunRequest } from "./types.js";
@@ -9,13 +10,26 @@ import type { RunRequest } from "./types.js";
 export interface HostParts {
   lookup: SdkLookup;
   dispatcher: Dispatcher;
+  idleness: Idleness;
   functions: NonNullable<RunRequest["functions"]>;
   maxParallel: number;
   onReadings: RunRequest["onReadings"];
 }
 
+const TOOL_CALLS = ["sdk", "raw", "call_tool", "call_tools"];
+
 /** The host's end of guest/setup.ts. A script can tamper with that end, so `params` may be anything. */
-export async function answerCall(
+export function answerCall(
+  host: HostParts,
+  method: string,
+  params: unknown,
+  context: CallContext,
+): Promise<CallReply> {
+  const reply = answer(host, method, params, host.idleness.contextFor(context));
+  return TOOL_CALLS.includes(method) ? reply : host.idleness.track(reply);
+}
+
+async function answer(
   { lookup, dispatcher, functions, maxParallel, onReadings }: HostParts,
   method: string,
   params: unknown,

@@ -5,6 +5,7 @@ import { Dispatcher } from "./dispatcher.js";
 import { withAdvice, withLineText } from "./explain.js";
 import setup from "./guest/setup.ts?guest";
 import { answerCall } from "./host-calls.js";
+import { Idleness } from "./idleness.js";
 import { invokerOf, toolSourceOf } from "./invoker.js";
 import { toJsonText } from "./json-text.js";
 import {
@@ -86,7 +87,14 @@ export function createScriptRunner(options: ScriptRunnerOptions): ScriptRunner {
     const invoker = request.invoker ?? invokerOf(toolSource, request.allowedServers ?? []);
     const lookup = new SdkLookup(invoker);
     const dispatcher = new Dispatcher(invoker, limits.maxToolCalls);
-    const host = { lookup, dispatcher, functions, maxParallel: limits.maxParallel, onReadings };
+    const host = {
+      lookup,
+      dispatcher,
+      idleness: new Idleness(),
+      functions,
+      maxParallel: limits.maxParallel,
+      onReadings,
+    };
     let inputJson: string;
     try {
       inputJson = toJsonText(input, "input");
@@ -138,7 +146,7 @@ export function createScriptRunner(options: ScriptRunnerOptions): ScriptRunner {
       ...(cause && { cause }),
       ...(position && script.originalPosition(position)),
     };
-    return { ok: false, error: withAdvice(error, request.code, lookup), ...extras };
+    return { ok: false, error: await withAdvice(error, request, lookup), ...extras };
   }
 
   return {

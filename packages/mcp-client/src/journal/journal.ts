@@ -46,11 +46,15 @@ export interface Owner {
   servers: Record<string, string> | undefined;
 }
 
+/** What the script has loaded and stored. A null takes a note back. */
+type Notes = Record<string, string | null>;
+
 /** A whole journal, or what has changed in one. */
 export interface JournalData {
   script?: Script | undefined;
   owner?: Owner | undefined;
   readings: Readings;
+  notes?: Notes | undefined;
   entries: Entry[];
   removed?: number[] | undefined;
 }
@@ -74,10 +78,12 @@ export class Journal {
   script: Script;
   owner: Owner;
   readonly readings: Readings = {};
+  readonly notes: Notes = {};
   /** About what it takes in memory. */
   bytes = ENTRY_BYTES;
   readonly #entries = new Map<number, Entry>();
   #changes = { entries: new Set<Entry>(), removed: [] as number[], readings: {} as Readings };
+  #newNotes: Notes = {};
   #exportedOwner: Owner | undefined;
   #counter = 0;
   #unsent = 0;
@@ -125,21 +131,29 @@ export class Journal {
     this.bytes += 40 * appendReadings(this.#changes.readings, fresh);
   }
 
+  note(key: string, text: string | null): void {
+    this.bytes += (text?.length ?? 0) - (this.notes[key]?.length ?? 0);
+    this.notes[key] = this.#newNotes[key] = text;
+  }
+
   /** All of the journal, or what has changed since the last call. */
   export(isWhole: boolean): JournalData {
     const { entries, removed, readings } = this.#changes;
     this.#changes = { entries: new Set(), removed: [], readings: {} };
-    const { script, owner } = this;
-    if (isWhole) return { script, owner, readings: this.readings, entries: this.entries };
+    const newNotes = this.#newNotes;
+    this.#newNotes = {};
+    const { script, owner, notes } = this;
+    if (isWhole) return { script, owner, readings: this.readings, notes, entries: this.entries };
     const newOwner = owner === this.#exportedOwner ? undefined : owner;
     this.#exportedOwner = owner;
-    return { owner: newOwner, readings, entries: [...entries], removed };
+    return { owner: newOwner, readings, notes: newNotes, entries: [...entries], removed };
   }
 
   /** `bytes` is the size of the data's text. */
-  import({ owner, readings, entries, removed = [] }: JournalData, bytes: number): void {
+  import({ owner, readings, notes, entries, removed = [] }: JournalData, bytes: number): void {
     if (owner) this.owner = owner;
     appendReadings(this.readings, readings);
+    Object.assign(this.notes, notes);
     for (const entry of entries) {
       this.#entries.set(entry.id, entry);
       this.#counter = Math.max(this.#counter, entry.id, Math.ceil(entry.end ?? 0));

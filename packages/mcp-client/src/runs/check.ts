@@ -1,4 +1,4 @@
-import { analyzeScript, checkArguments, type Finding } from "@x/script-check";
+import { analyzeScript, type CheckCatalog, checkArguments, type Finding } from "@x/script-check";
 import { type Cause, type ScriptError, ToolRefusal, type TranspiledScript } from "@x/script-runner";
 import type { Learning } from "../answers/learning.js";
 import type { Catalog } from "../catalog/catalog.js";
@@ -51,10 +51,11 @@ export class Checker {
       timeLeftMs: number;
       signal: AbortSignal | undefined;
       allowedServers: readonly string[];
+      stored: CheckCatalog["stored"];
     },
   ): Promise<CheckedScript | undefined> {
     if (this.#checks === false) return undefined;
-    const { timeLeftMs, signal, allowedServers } = options;
+    const { timeLeftMs, signal, allowedServers, stored } = options;
     const analysis = analyzeScript(script.code);
     const used = new Set<string>();
     const check = () =>
@@ -67,6 +68,7 @@ export class Checker {
         },
         names: this.#catalog.names,
         learned: this.#learning.schemaByName,
+        stored,
       });
 
     let findings = check();

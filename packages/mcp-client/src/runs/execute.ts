@@ -8,6 +8,7 @@ import type { Script } from "../journal/journal.js";
 import type { JournalKind } from "../journal/journal-store.js";
 import type { OpenJournal } from "../journal/recorder.js";
 import type { Answer, CallerOptions, Execution, ScriptRequest } from "../types.js";
+import { ScriptValues } from "../values/script-values.js";
 import type { CheckedScript } from "./check.js";
 import { type Ending, hintsOf, newJournal, withRun } from "./lifecycle.js";
 import {
@@ -81,6 +82,7 @@ export class ScriptExecution {
     const { signal, limits, allowedServers = [] } = request;
     const { runId, journal } = open;
     const thrown = new WeakSet<object>();
+    const values = new ScriptValues(run);
     let checked: CheckedScript | undefined;
     let usage: RunUsage | undefined;
 
@@ -89,11 +91,13 @@ export class ScriptExecution {
       limits,
       signal,
       invoker: scriptInvoker(run, (error) => thrown.add(error as object)),
-      functions: { readHandle: budget.read },
+      functions: { readHandle: budget.read, store: values.store, load: values.load },
+      adviseOnUndefined: values.adviseOnUndefined,
       readings: journal.readings,
       onReadings: (readings) => journal.addReadings(readings),
       async inspect(script, timeLeftMs) {
-        checked = await checker.checkScript(script, { timeLeftMs, signal, allowedServers });
+        const stored = await values.typesFor(script.code);
+        checked = await checker.checkScript(script, { timeLeftMs, signal, allowedServers, stored });
         return checked?.error;
       },
       onUsage(measured) {
@@ -116,6 +120,7 @@ export class ScriptExecution {
     const hints = [
       ...(checked?.hints(run.observations.hasChangedTypes()) ?? []),
       ...hintsOf(run),
+      ...values.finish(result),
       ...describeCaught(caught, runId),
       ...describeResumption(run, open, result.ok),
       ...(result.ok ? [] : adviseOnFailure(result.error.code, open)),

@@ -211,6 +211,11 @@ export class Run {
     return record.isReadOnly ? undefined : this.#recorder.writeAhead();
   }
 
+  /** Brings the stored journal up to date, if the run could be resumed after a kill. */
+  async saveProgress(): Promise<void> {
+    if (this.#recorder.markerKey || this.replay) await this.#recorder.writeAhead();
+  }
+
   /** The call that was announced has not run, and may be announced again. */
   withdraw(record: CallRecord): void {
     record.isSent = false;

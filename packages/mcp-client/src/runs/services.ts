@@ -1,15 +1,18 @@
+import type { Store } from "@x/store";
 import type { Budget } from "../answers/budget.js";
 import type { Learning } from "../answers/learning.js";
 import type { Catalog } from "../catalog/catalog.js";
 import type { JournalStore } from "../journal/journal-store.js";
 import type { Markers } from "../journal/markers.js";
 import type { McpScriptClientOptions } from "../types.js";
+import type { EarlierScripts } from "../values/earlier-scripts.js";
 import type { Checker } from "./check.js";
 import type { Interruptions } from "./interruptions.js";
 
 /** What all runs of one client share. */
 export interface Services {
   options: McpScriptClientOptions;
+  store: Store;
   catalog: Catalog;
   learning: Learning;
   checker: Checker;
@@ -17,4 +20,5 @@ export interface Services {
   journals: JournalStore;
   markers: Markers;
   interruptions: Interruptions;
+  earlierScripts: EarlierScripts;
 }

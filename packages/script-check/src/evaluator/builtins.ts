@@ -24,6 +24,7 @@ import {
 import type { Pass } from "./pass.js";
 import { promiseFunction, promiseMethod } from "./promises.js";
 import { callByName } from "./sdk.js";
+import { callLoad, callStore, noteGlobalWrite } from "./stored.js";
 
 export const FOLLOWED_GLOBALS = new Set([
   "Array",
@@ -33,6 +34,10 @@ export const FOLLOWED_GLOBALS = new Set([
   "Promise",
   "Set",
   "call_tool",
+  "format",
+  "load",
+  "parse",
+  "store",
   "structuredClone",
 ]);
 
@@ -42,6 +47,10 @@ export function callGlobal(pass: Pass, name: string, args: Value[], site?: Site)
   switch (name) {
     case "call_tool":
       return site ? callByName(pass, args, site) : derived;
+    case "store":
+      return callStore(pass, first, second ?? NOTHING);
+    case "load":
+      return callLoad(pass, first);
     case "Object.values":
       return listOf(anyField(pass, first));
     case "Object.entries":
@@ -55,6 +64,7 @@ export function callGlobal(pass: Pass, name: string, args: Value[], site?: Site)
       return name === "Map.groupBy" ? { kind: "map", element: group } : objectOf(group);
     }
     case "Object.assign":
+      if (site) noteGlobalWrite(pass, site.node.arguments[0], undefined, site.scope);
       for (const source of args.slice(1)) assign(pass, first, source);
       return first;
     case "Object.defineProperty":
@@ -84,6 +94,8 @@ export function callGlobal(pass: Pass, name: string, args: Value[], site?: Site)
       return dataContent(first) ?? UNKNOWN;
     }
     default:
+      if (/^(?:parse|format)\./.test(name) && first.kind === "promise" && site)
+        pass.warnings.unawaited(first, `${name} is given`, site.node);
       return promiseFunction(pass, name, first) ?? derived;
   }
 }

@@ -57,6 +57,8 @@ export class Pass {
   readonly closures: Closure[] = [];
   readonly callCounts = new Map<FunctionNode, number>();
   readonly running = new Set<FunctionNode>();
+  /** What the script has stored so far, by name. Undefined stands for a computed name. */
+  readonly stored = new Map<string | undefined, Value>();
   frame = new Frame();
   /** Numbers the stretch of straight-line code that is being walked. */
   region = 0;

@@ -5,6 +5,7 @@ import { has, join, listOf, objectOf, overwritten, widen } from "../values/opera
 import { EXTERNAL, NOTHING, type Scope, type Value, type Variable } from "../values/value.js";
 import { elementOf, readField, readKey, spreadInto, writeField } from "./members.js";
 import type { Pass } from "./pass.js";
+import { noteGlobalWrite } from "./stored.js";
 
 type Mode = "initialise" | "assign";
 
@@ -87,5 +88,6 @@ export function assignMember(
 ): void {
   const name = staticKey(node.property, node.computed);
   if (name === undefined) pass.evaluate(node.property, scope);
+  if (value.kind !== "function") noteGlobalWrite(pass, node.object, name, scope);
   writeField(pass, target, name, widen(pass.guarded(value)));
 }

@@ -27,6 +27,7 @@ export class ResultWarnings {
   readonly confirmed = new Set<string>();
   readonly #warnings = new Map<string, Warning>();
   readonly #unawaited = new Map<object, Draft>();
+  #globalWrite: Draft | undefined;
 
   /** Returns the key under which the warning can be dismissed. */
   add(warning: Warning): string {
@@ -49,8 +50,15 @@ export class ResultWarnings {
     this.#unawaited.set(promise, { isCertain: false, node, about: {}, message });
   }
 
+  globalWrite(name: string | undefined, node: Node): void {
+    const shown = name === undefined ? "name" : quote(name);
+    const message = () =>
+      `What is put on globalThis ends with this script. store(${shown}, value) keeps JSON for a later load(${shown}).`;
+    this.#globalWrite ??= { isCertain: false, node, about: {}, message };
+  }
+
   drafts(): Draft[] {
-    const drafts = [...this.#unawaited.values()];
+    const drafts = [...this.#unawaited.values()].concat(this.#globalWrite ?? []);
     const mistyped = new Set<string>();
     for (const [key, warning] of this.#warnings) {
       const { data, node } = warning;
@@ -61,7 +69,7 @@ export class ResultWarnings {
         if (mistyped.has(data.path) || this.examined.has(data.path)) continue;
         mistyped.add(data.path);
       }
-      const about = data.source.callee;
+      const about = data.source.callee ?? {};
       drafts.push({ isCertain: false, node, about, message: () => describe(warning) });
     }
     return drafts;
@@ -82,7 +90,7 @@ export class ResultWarnings {
     if (!isTested && !isOccasional) return false;
     const near = nearest(warning.name, dataKeys(warning.data));
     if (near !== undefined) return this.confirmed.has(path + step(near));
-    return isOccasional || path.endsWith("()");
+    return isOccasional || path.endsWith(source.callee ? "()" : ")");
   }
 }
 

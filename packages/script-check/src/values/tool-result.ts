@@ -3,7 +3,7 @@ import { type JsonSchema, returnTypeOf, type Tool, type ToolReturnType } from "@
 import { FAMILIES, isObject, ShapeReader, type Type } from "@x/schema-to-dts/shapes";
 import type { Budget } from "../budget.js";
 import type { CheckCatalog } from "../types.js";
-import { step } from "../wording.js";
+import { quote, step } from "../wording.js";
 import { type Callee, type Data, UNKNOWN, type Value } from "./value.js";
 
 const MAX_PATH_LENGTH = 400;
@@ -23,6 +23,17 @@ export function resultOf(callee: Callee, catalog: CheckCatalog, budget: Budget):
   const reader = ShapeReader.of(schema, "intended", budget);
   const origin = { callee, reader, budget, isLearned: source === "learned" };
   return dataOf(origin, [reader.root], `${label}()`) ?? UNKNOWN;
+}
+
+export function storedValueOf(
+  name: string,
+  catalog: CheckCatalog,
+  budget: Budget,
+): Value | undefined {
+  const schema = catalog.stored?.(name);
+  if (!isObject(schema)) return undefined;
+  const reader = ShapeReader.of(schema, "intended", budget);
+  return dataOf({ reader, budget, isLearned: true }, [reader.root], `load(${quote(name)})`);
 }
 
 /** A part of a result that has one of `types`, or undefined if there are none. */

@@ -63,7 +63,8 @@ export interface Data {
   families: readonly Family[];
   /** `sdk.server.tool().rows[]`, which also identifies it. */
   path: string;
-  source: { callee: Callee; reader: ShapeReader; budget: Budget; isLearned: boolean };
+  /** A stored value has no `callee`. */
+  source: { callee?: Callee; reader: ShapeReader; budget: Budget; isLearned: boolean };
 }
 
 /** `sdk`, one of its servers, or a tool. */

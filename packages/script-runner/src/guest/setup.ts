@@ -61,8 +61,11 @@ export default function setup(host: GuestHost): (data: unknown) => unknown[] {
     recorder.replay(run.readings);
     scope.input = run.input;
     for (const name of run.functions) {
-      scope[name] = (...args: unknown[]) =>
-        host.callBlocking("function", { name, arguments: args }, "");
+      scope[name] = (...args: unknown[]) => {
+        // JSON would turn a missing last argument into null.
+        while (args.length > 0 && args[args.length - 1] === undefined) args.pop();
+        return host.callBlocking("function", { name, arguments: args }, "");
+      };
     }
     return [sdk, run.input, host.watch];
   };

@@ -6,6 +6,9 @@ import { callsFunction, findEntryPoint } from "./entry-point.js";
 import { replaceLineSeparators } from "./line-separators.js";
 import { removeExports } from "./module-syntax.js";
 
+/** Globals of scripts whose names are also everyday ones. A `var` of such a name means a new variable. */
+const EVERYDAY_NAMES = new Set(["format", "load", "parse", "store"]);
+
 export interface Wrapped {
   code: string;
   /** The part of `code` that `steps` lead to. */
@@ -65,5 +68,5 @@ function topLevelVars(program: Program): string[] {
     return !isFunction(node) && !node.type.endsWith("Expression") && node.type !== "ClassBody";
   });
   // A function in a block is not hoisted when a parameter has its name.
-  return [...vars].filter((name) => !functions.has(name));
+  return [...vars].filter((name) => !functions.has(name) && !EVERYDAY_NAMES.has(name));
 }
