@@ -90,6 +90,43 @@ describe.each(IMPLEMENTATIONS)("$name", ({ create }) => {
       expect(await resultOf(source, "auto")).toBe(7);
     });
 
+    test.each([
+      ["[i<n, j>(k*2)]", [true, true]],
+      ["Math.max(i<n, j>(k*2))", 1],
+      ["[i<3, 9>(k)]", [true, true]],
+      ["[i<list.length, j>(k + 1)]", [true, true]],
+      ["[i<Math.PI, Infinity>(k)]", [true, true]],
+      ["const MAX = 5, MIN = 0; [i<MAX, MIN>(k)]", [true, false]],
+      ["const number = 5; [i<number, j>(k)]", [true, true]],
+      ["i<n | j>(k)", 1],
+      ["i<n>(0)", true],
+      ["[i<n, j>`1`]", [true, true]],
+      ["[i<n, j>\nk]", [true, true]],
+      ["{ a: [i<n, j>(k)], b: 1 }", { a: [true, true], b: 1 }],
+      ["[[1, 2, 3]].map(([a, b, c]) => [a<b, c>(a)])", [[true, true]]],
+    ])("without a language, %j compares", async (code, value) => {
+      const source = `const i = 1, n = 2, j = 9, k = 3, list = [1, 2];\n${code}`;
+      expect(await resultOf(source, "auto")).toEqual(value);
+    });
+
+    test.each([
+      "new Map<string, number>().set('a', 7).get('a')",
+      "const string = 1, number = 2; [new Map<string, number>([['a', 7]])][0].get('a')",
+      "[7].map<Row>(Number)[0]",
+      "[7].map<row>(Number)[0]",
+      "class Row {} [7].map<Row>(Number)[0]",
+      "const number = 1; [7].map<number>(Number)[0]",
+      "const id = 1; sdk.a.echo<{ id: string }>(7)",
+      "const row = 1; sdk.a.echo<typeof row>(7)",
+      "sdk.a.echo<'a' | 'b'>(7)",
+      "sdk.a.echo<Record<string, Array<Row>>>(7)",
+      "sdk.a.echo<Array<Row> | null>(7)",
+      "const f = (x) => x; Math.max(f<1, 2>(7))",
+      "{ valueOf: 1, n: [7].map<Row>(Number)[0] }.n",
+    ])("without a language, %j calls", async (source) => {
+      expect(await resultOf(source, "auto")).toBe(7);
+    });
+
     test("sloppy JavaScript is valid TypeScript", async () => {
       expect(await resultOf("with ({ n: 07 }) n < n * 2 > (0) ? n : 0", "typescript")).toBe(7);
     });

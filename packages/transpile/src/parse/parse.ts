@@ -1,5 +1,5 @@
 import { TooDeep } from "@x/bounded-parser";
-import { type Program, type Token, tokTypes } from "acorn";
+import type { Program, Token } from "acorn";
 import { Fault, TooDeepFault } from "../text/fault.js";
 import { ScriptParser } from "./script-parser.js";
 import { lastStatement } from "./tree.js";
@@ -52,29 +52,11 @@ function explain(message: string, text: string, offset: number): string {
   return `${message} '${/^(?:[\w$]+|.)/su.exec(text.slice(offset, offset + 40))?.[0]}'`;
 }
 
-const NEVER_IN_TYPES = new Set([
-  tokTypes.semi,
-  tokTypes.eq,
-  tokTypes.equality,
-  tokTypes.logicalAND,
-  tokTypes.logicalOR,
-]);
-
-/** Whether valid JavaScript has something like `f<T>(x)`, which TypeScript reads differently. */
-export function mayHaveTypeArguments(text: string, maxDepth: number): boolean {
-  if (!/[^=]>[ \t]*[(`\r\n/]/.test(text) || !text.includes("<")) return false;
-  let isOpen = false;
-  let closedAt: number | undefined;
-  let found = false;
-  const onToken = ({ type, start, end }: Token) => {
-    if (closedAt !== undefined) {
-      found ||= type === tokTypes.parenL || type === tokTypes.backQuote;
-      found ||= text.slice(closedAt, start).includes("\n");
-    }
-    const isAngle = type === tokTypes.relational || type === tokTypes.bitShift;
-    const lastCharacter = isAngle ? text[end - 1] : undefined;
-    isOpen = lastCharacter === "<" || (isOpen && !NEVER_IN_TYPES.has(type));
-    closedAt = isOpen && lastCharacter === ">" ? end : undefined;
-  };
-  return run(new ScriptParser(text, maxDepth, undefined, onToken)) instanceof Fault || found;
+/** The tokens of a script that `parseScript` has read. Only a parser can tell a regular expression from a division. */
+export function tokensOf(text: string, program: Program, maxDepth: number): Token[] {
+  const tokens: Token[] = [];
+  const last = lastStatement(program);
+  const isObject = last?.type === "ExpressionStatement" && text[last.start] === "{";
+  run(new ScriptParser(text, maxDepth, isObject ? last.start : undefined, tokens));
+  return tokens;
 }

@@ -3,7 +3,8 @@ import { Fault, TooDeepFault } from "../text/fault.js";
 import { originalOffset, type Rewritten, unchanged } from "../text/rewrite.js";
 import type { Language } from "../types.js";
 import { type Compiler, removeTypes } from "../typescript/remove-types.js";
-import { mayHaveTypeArguments, objectLikeBlock, parseScript } from "./parse.js";
+import { objectLikeBlock, parseScript } from "./parse.js";
+import { mayHaveTypeArguments, meansTypeArguments } from "./type-arguments.js";
 
 /** The limits and the tools of the thread that reads the script. */
 export interface ReadOptions {
@@ -36,7 +37,8 @@ export async function chooseLanguage(
   const { script } = plain;
   const asRequested: Reading = language === "typescript" ? { language, script } : plain;
   if (!(script instanceof Fault)) {
-    if (language === "javascript" || !mayHaveTypeArguments(text, maxDepth)) return asRequested;
+    const isTyped = language === "auto" ? meansTypeArguments : mayHaveTypeArguments;
+    if (language === "javascript" || !isTyped(text, script.program, maxDepth)) return asRequested;
   }
   if (!compiler) return undefined;
   if (script instanceof TooDeepFault) return asRequested;
