@@ -86,6 +86,56 @@ test.each([
   expect(dropped).toBe("");
 });
 
+test.each([
+  [
+    "an empty list and null",
+    [
+      { id: 1, allowed_ips: [] },
+      { id: 2, allowed_ips: null },
+    ],
+  ],
+  ["an empty list and no field", [{ id: 1, allowed_ips: [] }, { id: 2 }]],
+  ["null and no field", [{ id: 1, assignee: null }, { id: 2 }]],
+  [
+    "two kinds of empty",
+    [
+      { id: 1, scope: "" },
+      { id: 2, scope: {} },
+    ],
+  ],
+  ["one name at two depths", { id: 1, allowed_ips: null, rule: { on: true, allowed_ips: [] } }],
+  ["the entries of a map", { read: { on: true, allowed_ips: [] }, write: { on: true } }],
+  ["a link and no link", [{ id: 1, parent_url: `${api}/o/1{/x}` }, { id: 2 }]],
+])("does not merge %s", (_, input) => {
+  expect(trim(input)).toEqual({ value: input, dropped: "" });
+});
+
+test("a null stays where its field is otherwise dropped as a link", () => {
+  const rows = [
+    { id: 1, parent_url: `${api}/o/1{/x}` },
+    { id: 2, parent_url: null },
+  ];
+  expect(trim(rows).value).toEqual([{ id: 1 }, { id: 2, parent_url: null }]);
+});
+
+test("the note names every empty field that goes", () => {
+  const empties = Array.from({ length: 30 }, (_, i) => [`list_${i}_`, []]);
+  const { value, dropped } = trim({ id: 1, ...Object.fromEntries(empties) });
+  expect(dropped).toContain("12 empty");
+  for (const [key] of empties) expect(dropped.includes(key)).toBe(!(key in value));
+});
+
+test("rows that differ in their blanks still differ", () => {
+  const blank = fc.constantFrom(null, "", [], {}, 1);
+  const fields = { id: fc.constant(1), a: blank, b: blank };
+  const row = fc.record({ ...fields, c: fc.record(fields) }, { requiredKeys: ["id"] });
+  const distinct = (rows) => new Set(rows.map((one) => JSON.stringify(one))).size;
+  fc.assert(
+    fc.property(fc.array(row), (rows) => distinct(trim(rows).value) === distinct(rows)),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
 test("each rule can be turned off, and keys kept or dropped", () => {
   expect(trim(issue, { nulls: false, empty: false, links: false }).value).toBe(issue);
   expect(trim(issue, { nulls: false }).value).toHaveProperty("assignee", null);

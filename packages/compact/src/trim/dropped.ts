@@ -1,6 +1,6 @@
 import type { Rule } from "./rules.js";
 
-type Reason = Rule | "drop";
+export type Reason = Rule | "drop";
 
 const LABELS: Record<Reason, string> = {
   nulls: "null",
@@ -12,6 +12,9 @@ const LABELS: Record<Reason, string> = {
 };
 
 const MAX_NAME_LENGTH = 40;
+/** No more are dropped, so the note names every empty field. */
+export const MAX_EMPTY_NAMES = 12;
+const MAX_NAMES: Partial<Record<Reason, number>> = { links: 2, empty: MAX_EMPTY_NAMES };
 
 /** Counts dropped fields, and says in one line what they were. */
 export class Dropped {
@@ -29,7 +32,7 @@ export class Dropped {
       const entry = this.#reasons.get(reason as Reason);
       if (!entry) return [];
       // A model can use the names of null or empty fields, but has little use for those of links.
-      const shown = [...entry.keys].slice(0, reason === "links" ? 2 : 8).map(quote);
+      const shown = [...entry.keys].slice(0, MAX_NAMES[reason as Reason] ?? 8).map(quote);
       if (entry.keys.size > shown.length) shown.push("…");
       return `${entry.count} ${label} (${shown.join(", ")})`;
     });
