@@ -127,8 +127,9 @@ describe.each(Object.entries(APIS))("%s", (_name, api) => {
       const isShown = wanted && api.takesImages;
       expect(images).toEqual(Array(isShown ? 2 : 0).fill(`data:image/png;base64,${PNG}`));
       expect(text.match(/(?<=Attachment )\d(?= is not shown)/g).join()).toBe(
-        isShown ? "2,3" : "1,2,3,4",
+        isShown ? "2" : "1,2,3",
       );
+      expect(text).toContain('"image/svg+xml","omitted":"its data is not a PNG');
       expect(text).not.toContain(PNG);
     },
   );

@@ -35,7 +35,8 @@ export async function startShop() {
   );
   server.registerTool("media", {}, () => ({
     content: [
-      { type: "image", mimeType: "image/png", data: PNG },
+      // Mislabelled, as by some screenshot tools.
+      { type: "image", mimeType: "image/jpeg", data: PNG },
       { type: "audio", mimeType: "audio/wav", data: "UklGRg==" },
       { type: "image", mimeType: "image/svg+xml", data: "PHN2Zy8+" },
       { type: "resource", resource: { uri: "shop://logo", mimeType: "image/png", blob: PNG } },

@@ -17,7 +17,15 @@ test("exports", () => {
   ]);
 });
 
-const IMAGE = { type: "image", data: "aGk=", mimeType: "image/png" };
+const IMAGE = { type: "image", data: png(1, 1), mimeType: "image/png" };
+
+/** A PNG's header, which is all that says what it is, then `bytes` of filling. */
+function png(width, height, bytes = 9) {
+  const header = Buffer.from("89504e470d0a1a0a0000000d494844520000000000000000", "hex");
+  header.writeUInt32BE(width, 16);
+  header.writeUInt32BE(height, 20);
+  return Buffer.concat([header, Buffer.alloc(bytes)]).toString("base64");
+}
 const blocks = (...texts) => ({ content: texts.map((one) => ({ type: "text", text: one })) });
 const echo = { run: ({ result }) => result };
 
@@ -185,6 +193,40 @@ describe("an answer for a model", () => {
     });
     expect(logs.length).toBeLessThan(50);
     expect(logs.at(-1)).toContain("cut");
+  });
+
+  test("labels an image by its bytes, and leaves out one that a model API would refuse", async () => {
+    const { run } = await open({});
+    const input = [
+      { ...IMAGE, mimeType: "image/jpeg" },
+      { ...IMAGE, data: png(10, 9000) },
+      { type: "resource", resource: { uri: "a://b", mimeType: "image/png", blob: png(9000, 10) } },
+      { ...IMAGE, data: btoa("<html>Not found</html>") },
+      { ...IMAGE, data: png(0, 0) },
+      { ...IMAGE, data: png(8000, 8000, 10).replaceAll("=", "") },
+    ];
+    const { value, blocks } = await run("input", { input, maxTokens: 1000 });
+    expect(blocks).toEqual([IMAGE, { ...IMAGE, data: png(8000, 8000, 10) }]);
+    expect(value.map(({ attached, omitted }) => attached ?? omitted)).toEqual([
+      1,
+      expect.stringContaining("10 by 9000 pixels"),
+      expect.stringContaining("9000 by 10 pixels"),
+      expect.stringContaining("not a PNG"),
+      expect.stringContaining("not a PNG"),
+      2,
+    ]);
+  });
+
+  test("logs a note in place of an image's base64, and goes on logging", async () => {
+    const shot = { ...IMAGE, data: png(1, 1, 1_000_000) };
+    const { run } = await open({ ui: { shot: { run: () => ({ content: [shot] }) } } });
+    const { logs } = await run(`const shot = await sdk.ui.shot();
+      console.log(shot); console.log("two:", JSON.stringify([shot, shot], null, 2));
+      console.log({ mimeType: "text/plain", data: "a".repeat(200) })`);
+    const note = "[977 KB, not logged: return the block to see it]";
+    expect(JSON.parse(logs[0])).toEqual({ ...IMAGE, data: note });
+    expect(logs[1].split(note)).toHaveLength(3);
+    expect(logs[2]).toContain("a".repeat(200));
   });
 
   test("carries images as blocks, never as text", async () => {

@@ -16,6 +16,26 @@ export function describe(value: unknown): string {
   }
 }
 
+/** The start of the base64 in an MCP image, sound or binary resource that has been written as JSON. */
+const MEDIA_DATA = /("(?:data|blob)": ?")[A-Za-z0-9+/]{128}/g;
+const MEDIA_TYPE = /"type": ?"(?:image|audio|resource)"|"blob": ?"/;
+
+/** Nobody can read base64, and one image would use up the whole log. */
+function withoutMediaData(text: string): string {
+  if (!text.includes('"mimeType"') || !MEDIA_TYPE.test(text)) return text;
+  let [shown, from] = ["", 0];
+  MEDIA_DATA.lastIndex = 0;
+  for (let found = MEDIA_DATA.exec(text); found; found = MEDIA_DATA.exec(text)) {
+    const start = found.index + (found[1]?.length ?? 0);
+    const quote = text.indexOf('"', start);
+    const end = quote < 0 ? text.length : quote;
+    const kilobytes = Math.ceil(((end - start) * 0.75) / 1024);
+    shown += `${text.slice(from, start)}[${kilobytes} KB, not logged: return the block to see it]`;
+    from = MEDIA_DATA.lastIndex = end;
+  }
+  return shown + text.slice(from);
+}
+
 function format(args: unknown[]): string {
   const [first, ...rest] = args;
   if (typeof first !== "string" || rest.length === 0) return args.map(describe).join(" ");
@@ -39,7 +59,7 @@ export function createConsole(bridge: Bridge): object {
     (level: LogLevel) =>
     (...args: unknown[]): void => {
       if (entries > MAX_LOG_ENTRIES || characters > MAX_LOG_CHARACTERS) return;
-      const text = format(args).slice(0, MAX_LOG_CHARACTERS + 1);
+      const text = withoutMediaData(format(args)).slice(0, MAX_LOG_CHARACTERS + 1);
       entries++;
       characters += text.length;
       bridge.send(`["log","${level}",${stringify(text)}]`);
