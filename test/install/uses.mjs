@@ -121,6 +121,13 @@ const USES = {
   "sdk-names"({ nearestName }) {
     equal(nearestName("list_customer", ["listCustomers", "getCustomerById"]), "listCustomers");
   },
+  async "text-formats"({ parse }) {
+    const { recognize } = await import("@x/text-formats/recognize");
+    const { sourceOf } = await import("@x/text-formats/guest");
+    const csv = "id,n\n007,42";
+    deepEqual((await recognize(csv)).value, [{ id: "007", n: 42 }]);
+    deepEqual(new Function(`return ${await sourceOf("csv")}`)().parse(csv), parse.csv(csv));
+  },
   "tool-search"({ createToolIndex }) {
     const index = createToolIndex({ crm: [{ name: "addContact" }, { name: "deleteContact" }] });
     equal(index.search("removing contacts", { limit: 1 })[0].tool, "deleteContact");

@@ -1,0 +1,3 @@
+import { parseJson } from "../json/json.js";
+
+export default { parse: parseJson };

@@ -1,0 +1,3 @@
+import { parseTable } from "../rows/table.js";
+
+export default { parse: parseTable };

@@ -1,0 +1,3 @@
+import { parseToon } from "../toon/toon.js";
+
+export default { parse: parseToon };

@@ -1,0 +1,3 @@
+import { parseXml } from "../markup/xml.js";
+
+export default { parse: parseXml };
