@@ -695,6 +695,9 @@ importers:
       '@x/sdk-names':
         specifier: workspace:*
         version: link:../sdk-names
+      '@x/text-formats':
+        specifier: workspace:*
+        version: link:../text-formats
       '@x/transpile':
         specifier: workspace:*
         version: link:../transpile

@@ -193,6 +193,15 @@ describe("a script is told", () => {
     expect((await run('await sdk.s.put({ js: "globalThis.a = 1" })')).hints).toBeUndefined();
   });
 
+  test("to await what it parses", async () => {
+    const { run } = await open(servers);
+    expect((await run("parse.csv(sdk.s.rows())")).hints[0]).toContain(
+      "parse.csv is given a promise",
+    );
+    const own = "const parse = { csv: async (text) => await text }; await parse.csv(sdk.s.rows())";
+    expect((await run(own)).hints).toBeUndefined();
+  });
+
   test("to write sdk before a server named store", async () => {
     const { run } = await open({ store: servers.s });
     expect((await run("store.rows()")).error.message).toContain("Write sdk.store.");

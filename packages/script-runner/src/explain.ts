@@ -1,4 +1,5 @@
 // Makes an error tell a script's author what to change.
+import { GUEST_FORMATS } from "@x/text-formats/guest";
 import type { SdkLookup } from "./sdk-lookup.js";
 import type { RunRequest, ScriptError } from "./types.js";
 
@@ -71,8 +72,10 @@ async function adviceFor(
   if (message.startsWith("ReferenceError: could not load module")) return NO_MODULES;
   // These globals hide the ReferenceError that a server of the same name would cause.
   const [, owner] =
-    /^TypeError: (store|load|parse|format)\.[\w$]+ is not a function$/.exec(message) ?? [];
+    /^TypeError: (store|load|parse|format)(?:\.[\w$]+)? is not a function$/.exec(message) ?? [];
   if (owner && lookup.server(owner) !== undefined) return `Write sdk.${owner}.`;
+  if (owner === "parse" || owner === "format")
+    return `The global ${owner} has ${GUEST_FORMATS[owner].map((name) => `${owner}.${name}`).join(", ")}.`;
   const missing = /^ReferenceError: '?([\w$]+)'? is not defined$/.exec(message)?.[1];
   if (missing === undefined) return undefined;
   const standard =

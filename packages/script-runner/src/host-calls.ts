@@ -1,4 +1,5 @@
 import type { CallContext, CallReply } from "@x/sandbox";
+import { type GuestFormat, sourceOf } from "@x/text-formats/guest";
 import { type Dispatcher, isRecord } from "./dispatcher.js";
 import { callTool, callTools } from "./envelopes.js";
 import { type Readings, SOURCES } from "./guest/readings.js";
@@ -57,6 +58,8 @@ async function answer(
       return { json: `${await lookup.has(list.map(String), context)}` };
     case "list":
       return { json: JSON.stringify(await lookup.list(list.map(String), context)) };
+    case "format":
+      return { json: JSON.stringify(await sourceOf(String(fields.name) as GuestFormat)) };
     case "call_tool":
       return callTool(list, dispatcher, context);
     case "call_tools":

@@ -1,5 +1,6 @@
 // Everything that a script sees beyond the sandbox's standard globals, for every back end.
 import type { GuestHost } from "@x/sandbox";
+import { createFormats } from "./formats.js";
 import { lazyFrozenObject } from "./frozen-tree.js";
 import { type Readings, recordReadings } from "./readings.js";
 
@@ -53,6 +54,7 @@ export default function setup(host: GuestHost): (data: unknown) => unknown[] {
   Object.defineProperty(scope, "sdk", { value: sdk });
   scope.call_tool = envelopeFunction("call_tool");
   scope.call_tools = envelopeFunction("call_tools");
+  Object.assign(scope, createFormats(host));
   scope.log = (scope.console as { log: unknown }).log;
 
   return (data) => {
