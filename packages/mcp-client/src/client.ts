@@ -31,6 +31,7 @@ import type {
   ScriptRequest,
 } from "./types.js";
 import { EarlierScripts } from "./values/earlier-scripts.js";
+import { openValues } from "./values/value-store.js";
 
 /** Runs scripts against MCP servers, and learns what their tools return. */
 export class McpScriptClient {
@@ -65,7 +66,6 @@ export class McpScriptClient {
     const budget = new Budget(store);
     this.#services = {
       options,
-      store,
       catalog,
       learning,
       checker,
@@ -73,6 +73,7 @@ export class McpScriptClient {
       journals,
       markers,
       interruptions,
+      valuesOf: openValues(store),
       earlierScripts: new EarlierScripts(),
     };
     this.#scripts = new ScriptExecution(this.#services);

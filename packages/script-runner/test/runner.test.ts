@@ -48,6 +48,25 @@ const tools = {
 describe.each(backEnds)("on %s", (_name, createSandbox) => {
   const runner = open(createSandbox, { tools });
   afterAll(() => runner.close());
+
+  test("a script that waits for one of the host's functions is not idle", async () => {
+    const made = [];
+    const invoke = async ({ tool }, context) => {
+      made.push(tool);
+      await context.whenIdle();
+      return [...made];
+    };
+    const result = await runner.run({
+      code: "const first = sdk.a.first(); pause(); sdk.a.second(); first",
+      toolSource: {
+        servers: () => ["a"],
+        knownTools: () => ["first", "second"],
+        call: invoke,
+      },
+      functions: { pause: () => sleep(50) },
+    });
+    expect(result.value).toEqual(["first", "second"]);
+  });
   const run = (code, options = {}) => runner.run({ code, ...options });
   const value = async (code, options?) => {
     const result = await run(code, options);

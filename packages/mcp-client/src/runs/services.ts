@@ -1,4 +1,3 @@
-import type { Store } from "@x/store";
 import type { Budget } from "../answers/budget.js";
 import type { Learning } from "../answers/learning.js";
 import type { Catalog } from "../catalog/catalog.js";
@@ -6,13 +5,13 @@ import type { JournalStore } from "../journal/journal-store.js";
 import type { Markers } from "../journal/markers.js";
 import type { McpScriptClientOptions } from "../types.js";
 import type { EarlierScripts } from "../values/earlier-scripts.js";
+import type { ValueStore } from "../values/value-store.js";
 import type { Checker } from "./check.js";
 import type { Interruptions } from "./interruptions.js";
 
 /** What all runs of one client share. */
 export interface Services {
   options: McpScriptClientOptions;
-  store: Store;
   catalog: Catalog;
   learning: Learning;
   checker: Checker;
@@ -20,5 +19,6 @@ export interface Services {
   journals: JournalStore;
   markers: Markers;
   interruptions: Interruptions;
+  valuesOf(owner: string): ValueStore;
   earlierScripts: EarlierScripts;
 }

@@ -5,7 +5,7 @@ import type { Run } from "../runs/run.js";
 import { count } from "../runs/stops.js";
 import { digest } from "../secrets.js";
 import { defines } from "./earlier-scripts.js";
-import { LIFE_DAYS, type Listing, ValueStore } from "./value-store.js";
+import { LIFE_DAYS, type Listing, type ValueStore } from "./value-store.js";
 
 const MAX_NAME_CHARACTERS = 100;
 /** Each name that a run uses is noted in its journal. */
@@ -31,12 +31,12 @@ export class ScriptValues {
   #lastMiss: { name: string; message: string } | undefined;
 
   constructor(run: Run) {
-    const { options, catalog, store } = run.services;
+    const { options, catalog, valuesOf } = run.services;
     // Without an origin, a project is known by its servers.
     const project = options.journal?.origin ?? Object.entries(catalog.fingerprints()).sort();
     this.#run = run;
     this.#owner = JSON.stringify([run.journal.owner.caller, project]);
-    this.#values = new ValueStore(store, this.#owner);
+    this.#values = valuesOf(this.#owner);
   }
 
   load = async ([given]: unknown[]): Promise<JsonText> => {

@@ -20,6 +20,12 @@ export interface Listing {
   schema?: JsonSchema | undefined;
 }
 
+/** Gives each owner's values. `owner` also encrypts them, and is not itself stored. */
+export function openValues(store: Store): (owner: string) => ValueStore {
+  const entries = store.collection("values", { lifeMs: LIFE_MS });
+  return (owner) => new ValueStore(store, entries, owner);
+}
+
 /**
  * One owner's values: an entry for each, and one that lists them. The collection has no bound on its
  * size, which would let one owner push out another's values. Each owner has limits instead.
@@ -29,10 +35,9 @@ export class ValueStore {
   readonly #entries: Collection;
   readonly #owner: string;
 
-  /** `owner` also encrypts the values, and is not itself stored. */
-  constructor(store: Store, owner: string) {
+  constructor(store: Store, entries: Collection, owner: string) {
     this.#store = store;
-    this.#entries = store.collection("values", { lifeMs: LIFE_MS });
+    this.#entries = entries;
     this.#owner = owner;
   }
 
