@@ -23,4 +23,5 @@ export const suites: Record<string, Suite> = {
   checking: { load: () => import("./suites/checking.js") },
   transpile: { load: () => import("./suites/transpile.js") },
   evaluation: { load: () => import("./suites/evaluation.js") },
+  "real-servers": { load: () => import("./suites/real-servers.js") },
 };

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
+import { argumentsOf, parse, parseObject, runCommand } from "./command.js";
 import { ask, launch, type Request } from "./link.js";
 import { tasks } from "./tasks.js";
 import { CONDITIONS, readTranscript, TRANSCRIPTS, transcriptPath } from "./transcript.js";
@@ -42,16 +43,12 @@ async function main(): Promise<string> {
     const briefing = await ask(path, { command });
     if (briefing !== undefined) return briefing;
     if (existsSync(path)) throw new Error(`${condition} ${id} has been attempted already.`);
-    await launch(path, condition, id);
+    await launch("session-host.js", path, condition, id);
     return send({ command });
   }
   if (command === "call" && tool !== undefined) {
     const stdin = (await text(process.stdin)).trim();
-    const isCode = tool === "execute_mcp_script" && !/^\{\s*"/.test(stdin);
-    const args = {
-      ...parseObject(values.args),
-      ...(isCode ? { code: stdin } : parseObject(stdin || "{}")),
-    };
+    const args = { ...parseObject(values.args), ...argumentsOf(tool, stdin) };
     return send({ command, call: { tool, arguments: args } });
   }
   if (command === "answer") return send({ command, answer: parse(await text(process.stdin)) });
@@ -64,23 +61,4 @@ async function main(): Promise<string> {
   return [...conversation, JSON.stringify(verdict)].join("\n\n");
 }
 
-function parse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch (error) {
-    throw new Error(`Nothing was sent, as this is not JSON: ${(error as Error).message}`);
-  }
-}
-
-function parseObject(json: string): object {
-  const value = parse(json);
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
-  throw new Error("Nothing was sent: the arguments must be a JSON object.");
-}
-
-try {
-  console.log(await main());
-} catch (error) {
-  console.error((error as Error).message);
-  process.exitCode = 1;
-}
+await runCommand(main);

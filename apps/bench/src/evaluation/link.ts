@@ -3,17 +3,18 @@ import { fork } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, realpathSync, rmSync } from "node:fs";
-import { request as httpRequest } from "node:http";
+import { createServer, request as httpRequest } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
+import { json, text } from "node:stream/consumers";
 import type { Call } from "./task.js";
-import type { Condition } from "./transcript.js";
 
 export type Request =
   { command: "start" } | { command: "call"; call: Call } | { command: "answer"; answer: unknown };
 
-export const socketPath = (scratch: string): string => join(scratch, "socket");
+const IDLE_MS = 15 * 60_000;
+
+const socketPath = (scratch: string): string => join(scratch, "socket");
 
 /** A session is known by the transcript that it writes. */
 function scratchFor(transcriptPath: string): string {
@@ -21,22 +22,20 @@ function scratchFor(transcriptPath: string): string {
   return join(realpathSync(tmpdir()), `world-${key}`);
 }
 
+/** `program` is the built file that holds the session. */
 export async function launch(
+  program: string,
   transcriptPath: string,
-  condition: Condition,
+  condition: string,
   task: string,
 ): Promise<void> {
   const scratch = scratchFor(transcriptPath);
   rmSync(scratch, { recursive: true, force: true });
   mkdirSync(scratch, { mode: 0o700 });
-  const host = fork(
-    new URL("./session-host.js", import.meta.url),
-    [scratch, transcriptPath, condition, task],
-    {
-      detached: true,
-      stdio: ["ignore", "ignore", "pipe", "ipc"],
-    },
-  );
+  const host = fork(new URL(program, import.meta.url), [scratch, transcriptPath, condition, task], {
+    detached: true,
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+  });
   let complaint = "";
   host.stderr?.on("data", (chunk) => {
     complaint += chunk;
@@ -49,7 +48,10 @@ export async function launch(
 }
 
 /** Gives undefined if no session is open. */
-export async function ask(transcriptPath: string, request: Request): Promise<string | undefined> {
+export async function ask<Sent = Request>(
+  transcriptPath: string,
+  request: NoInfer<Sent>,
+): Promise<string | undefined> {
   const outgoing = httpRequest({
     socketPath: socketPath(scratchFor(transcriptPath)),
     method: "POST",
@@ -64,4 +66,34 @@ export async function ask(transcriptPath: string, request: Request): Promise<str
     if ((error as NodeJS.ErrnoException).syscall === "connect") return undefined;
     throw error;
   }
+}
+
+/** The other end of `ask`. It answers until it has handled an answer or been idle, then calls `close`. */
+export async function holdSession<Sent extends { command: string }>(
+  scratch: string,
+  handle: (request: Sent) => Promise<string>,
+  close: () => Promise<void>,
+): Promise<void> {
+  function end(): Promise<void> {
+    clearTimeout(idle);
+    server.close();
+    return close();
+  }
+
+  const idle = setTimeout(end, IDLE_MS);
+  // One at a time, so that the transcript has the calls in the order in which they ran.
+  let queue: Promise<unknown> = Promise.resolve();
+  const server = createServer((incoming, response) => {
+    idle.refresh();
+    queue = queue
+      .then(async () => {
+        const request = (await json(incoming)) as Sent;
+        const reply = await handle(request);
+        if (request.command === "answer") await end();
+        response.end(reply);
+      })
+      .catch((error: Error) => response.writeHead(500).end(error.message));
+  });
+  await once(server.listen(socketPath(scratch)), "listening");
+  process.send?.("ready");
 }

@@ -16,7 +16,7 @@ import type { Condition } from "./transcript.js";
 import { buildWorld } from "./world.js";
 
 /** Above the app's own wall time, so that its answer arrives. */
-const CALL_TIMEOUT_MS = 150_000;
+export const CALL_TIMEOUT_MS = 150_000;
 
 const RULE =
   "Your last call must return exactly this answer as its value. Every call that runs a script or a tool counts as a try, even one that only looks; searching does not. Be right, in as few tries as you can.";

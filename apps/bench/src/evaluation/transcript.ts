@@ -19,17 +19,19 @@ export interface Transcript {
   answer?: unknown;
 }
 
-export const transcriptPath = (folder: string, condition: Condition, task: string): string =>
+export const transcriptPath = (folder: string, condition: string, task: string): string =>
   join(folder, condition, `${task}.json`);
 
-export function readTranscript(path: string): Transcript | undefined {
+export function readTranscript<Kind extends { version: 1 } = Transcript>(
+  path: string,
+): Kind | undefined {
   if (!existsSync(path)) return undefined;
-  const transcript: Transcript = JSON.parse(readFileSync(path, "utf8"));
+  const transcript: Kind = JSON.parse(readFileSync(path, "utf8"));
   if (transcript.version !== 1) throw new Error(`${path} is not a transcript of version 1.`);
   return transcript;
 }
 
-export function writeTranscript(path: string, transcript: Transcript): void {
+export function writeTranscript<Kind = Transcript>(path: string, transcript: NoInfer<Kind>): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, `${JSON.stringify(transcript, null, 2)}\n`);
 }
