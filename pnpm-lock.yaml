@@ -489,6 +489,9 @@ importers:
       '@x/store':
         specifier: workspace:*
         version: link:../store
+      '@x/text-formats':
+        specifier: workspace:*
+        version: link:../text-formats
       '@x/tool-search':
         specifier: workspace:*
         version: link:../tool-search

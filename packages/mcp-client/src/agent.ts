@@ -12,3 +12,4 @@ export type {
   StoredScript,
   ToolResult,
 } from "./agent/types.js";
+export { stringifyAnswer } from "./answers/spelling.js";

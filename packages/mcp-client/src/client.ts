@@ -9,6 +9,7 @@ import { Budget } from "./answers/budget.js";
 import { Learning } from "./answers/learning.js";
 import { trustingHost } from "./calls/approvals.js";
 import { callTool, passThrough } from "./calls/direct.js";
+import { KnownIntegers } from "./calls/long-integers.js";
 import { Catalog, type Names } from "./catalog/catalog.js";
 import { typeKeyOf } from "./catalog/listing.js";
 import { isReadOnly } from "./catalog/policy.js";
@@ -69,6 +70,7 @@ export class McpScriptClient {
       catalog,
       learning,
       checker,
+      integers: new KnownIntegers(),
       budget,
       journals,
       markers,

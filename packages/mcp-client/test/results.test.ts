@@ -12,6 +12,7 @@ test("exports", () => {
     "parseRequest",
     "scriptFields",
     "searchTools",
+    "stringifyAnswer",
     "toToolResult",
     "writeInstructions",
   ]);

@@ -1,5 +1,15 @@
 export { boundedData, httpFailure, networkFailure, rpcFailure } from "./failure.js";
 export { isObject, type JsonObject, parseOrUndefined } from "./json.js";
+export {
+  isLongInteger,
+  LongInteger,
+  markLongIntegers,
+  mayHaveLongInteger,
+  parseExact,
+  quoteLongIntegers,
+  stringifyExact,
+  unmarkLongIntegers,
+} from "./long-integers.js";
 export { connectionFrom, type SdkClient } from "./sdk-client.js";
 export type { RemoteSpec, ServerSpec, StdioSpec } from "./spec.js";
 export { ToolCache, type ToolCacheOptions } from "./tool-cache.js";

@@ -73,6 +73,8 @@ export interface Connection {
   readonly formerIdentity?: string | undefined;
   /** A hash of all that decides which server and account is reached, the same in every process. */
   readonly fingerprint?: string;
+  /** It sends a `LongInteger` in the arguments as a number. Any other connection is given a string. */
+  readonly sendsLongIntegers?: boolean;
   /** The latest list, without waiting. The same array until the list changes. */
   knownTools(): Tool[] | undefined;
   /** The live list. `refresh` asks the server again, even if the list is not yet stale. */

@@ -6,17 +6,25 @@ const names = async (fetchPage) => (await fetchTools(fetchPage)).map(({ name }) 
 
 test("exports", () => {
   expect(Object.keys(api).sort()).toEqual([
+    "LongInteger",
     "ToolCache",
     "ToolListError",
     "boundedData",
     "connectionFrom",
     "fetchTools",
     "httpFailure",
+    "isLongInteger",
     "isObject",
+    "markLongIntegers",
+    "mayHaveLongInteger",
     "networkFailure",
+    "parseExact",
     "parseOrUndefined",
+    "quoteLongIntegers",
     "repairTool",
     "rpcFailure",
+    "stringifyExact",
+    "unmarkLongIntegers",
   ]);
 });
 

@@ -4,9 +4,10 @@ import {
   PARSE_ERROR,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
-import { isObject } from "@x/mcp-connection";
+import { isObject, mayHaveLongInteger, parseExact } from "@x/mcp-connection";
 import { httpError } from "./http/http-error.js";
 import { Sessions } from "./http/sessions.js";
+import { withExactBody } from "./long-integers.js";
 import { Service } from "./service.js";
 import type { EndpointOptions } from "./types.js";
 
@@ -31,25 +32,30 @@ export function createHttpEndpoint(options: EndpointOptions): HttpEndpoint {
   });
   let isClosed = false;
 
+  async function answer(request: Request, parsedBody: unknown): Promise<Response> {
+    const isLegacy = await isLegacyRequest(request, parsedBody);
+    if (isClosed) return httpError(503, "The server has shut down.");
+    if (!isLegacy) return modern.fetch(request, { parsedBody });
+
+    const sessionId = request.headers.get("mcp-session-id");
+    const isInitialize = isObject(parsedBody) && parsedBody.method === "initialize";
+    if (isInitialize) return sessions.initialize(request, parsedBody);
+    if (sessionId !== null) return sessions.handle(sessionId, request, parsedBody);
+    return serveOnce(service, request, parsedBody);
+  }
+
   return {
     async fetch(request) {
       let parsedBody: unknown;
       try {
-        if (request.method === "POST") parsedBody = await request.json();
+        if (request.method === "POST") parsedBody = parseBody(await request.text());
       } catch (error) {
         // Anything else is the server's to answer, such as its own limit on the body.
         if (!(error instanceof SyntaxError)) throw error;
         return httpError(400, `The body is not JSON: ${error.message}`, PARSE_ERROR);
       }
-      const isLegacy = await isLegacyRequest(request, parsedBody);
-      if (isClosed) return httpError(503, "The server has shut down.");
-      if (!isLegacy) return modern.fetch(request, { parsedBody });
-
-      const sessionId = request.headers.get("mcp-session-id");
-      const isInitialize = isObject(parsedBody) && parsedBody.method === "initialize";
-      if (isInitialize) return sessions.initialize(request, parsedBody);
-      if (sessionId !== null) return sessions.handle(sessionId, request, parsedBody);
-      return serveOnce(service, request, parsedBody);
+      const response = await answer(request, parsedBody);
+      return isCall(parsedBody) ? withExactBody(response) : response;
     },
     drain: () => service.drain(),
     async close() {
@@ -59,6 +65,15 @@ export function createHttpEndpoint(options: EndpointOptions): HttpEndpoint {
       await modern.close();
     },
   };
+}
+
+/** A body can be a batch. */
+const isCall = (body: unknown) =>
+  [body].flat().some((one) => isObject(one) && one.method === "tools/call");
+
+function parseBody(text: string): unknown {
+  const body: unknown = JSON.parse(text);
+  return isCall(body) && mayHaveLongInteger(text) ? parseExact(text) : body;
 }
 
 /** A request with no session, as from curl. It gets plain JSON unless it asks for a stream. */

@@ -11,6 +11,7 @@ import { CallManager } from "./calls/call-manager.js";
 import { failure, fitResult } from "./calls/result.js";
 import type { HostRequest } from "./calls/running-call.js";
 import { invalidParams, toError } from "./errors.js";
+import type { ExactArguments } from "./long-integers.js";
 import { ServedTools } from "./served-tools.js";
 import type { EndpointOptions } from "./types.js";
 
@@ -35,7 +36,7 @@ export class Service {
     this.#calls = new CallManager(this.#tools, options);
   }
 
-  createServer(era: Era): Server {
+  createServer(era: Era, exactArguments?: ExactArguments): Server {
     const { info, onToolsChanged } = this.#options;
     const server = new Server(info, {
       capabilities: { tools: { listChanged: Boolean(onToolsChanged) } },
@@ -45,7 +46,8 @@ export class Service {
       tools: await this.#tools.definitions(),
     }));
     server.setRequestHandler("tools/call", async ({ params }, context) => {
-      const outcome = await this.#call(server, era, params, context);
+      const args = exactArguments?.(context.mcpReq.id) ?? params.arguments;
+      const outcome = await this.#call(server, era, { ...params, arguments: args }, context);
       if ("resultType" in outcome) return outcome;
       const revision = server.getNegotiatedProtocolVersion() ?? LATEST_PROTOCOL_VERSION;
       try {

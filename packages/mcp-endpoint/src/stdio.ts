@@ -1,6 +1,7 @@
-import { type Readable, Writable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import type { Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio as serveSdk } from "@modelcontextprotocol/server/stdio";
+import { type Output, watchArguments, withExactWrites } from "./long-integers.js";
 import { Service } from "./service.js";
 import type { EndpointOptions } from "./types.js";
 
@@ -20,7 +21,10 @@ const MAX_MESSAGE_BYTES = 128 * 2 ** 20;
 /** Without `streams`, whatever else this process writes to stdout goes to stderr from now on. */
 export function serveStdio(options: EndpointOptions, streams?: StdioStreams): StdioEndpoint {
   const { input, output } = streams ?? { input: process.stdin, output: reserveStdout() };
-  const transport = new StdioServerTransport(input, output, { maxBufferSize: MAX_MESSAGE_BYTES });
+  const exact = watchArguments(input, MAX_MESSAGE_BYTES);
+  const transport = new StdioServerTransport(input, withExactWrites(output), {
+    maxBufferSize: MAX_MESSAGE_BYTES,
+  });
   let server: Server | undefined;
   const service: Service = new Service(options, () => {
     server?.sendToolListChanged().catch(service.reportError);
@@ -34,7 +38,7 @@ export function serveStdio(options: EndpointOptions, streams?: StdioStreams): St
   };
   const handle = serveSdk(
     ({ era }) => {
-      server = service.createServer(era);
+      server = service.createServer(era, exact.take);
       server.onerror = reportOnce;
       return server;
     },
@@ -45,6 +49,9 @@ export function serveStdio(options: EndpointOptions, streams?: StdioStreams): St
   const closed = new Promise<void>((resolve) => {
     transport.onclose = () => {
       closeServer?.();
+      exact.stop();
+      // The transport leaves its input flowing while another listener is on it.
+      input.pause();
       service.close();
       resolve();
     };
@@ -53,7 +60,7 @@ export function serveStdio(options: EndpointOptions, streams?: StdioStreams): St
 }
 
 /** One stray `console.log`, from any dependency or worker, would corrupt the protocol. */
-function reserveStdout(): Writable {
+function reserveStdout(): Output {
   const { stdout, stderr } = process;
   const write = stdout.write.bind(stdout);
   stdout.write = (...args: unknown[]) => {
@@ -61,15 +68,5 @@ function reserveStdout(): Writable {
     // A writer that is told to wait would listen for `drain` on the wrong stream.
     return true;
   };
-  const output = new Writable({
-    decodeStrings: false,
-    // stdout does the buffering.
-    highWaterMark: Number.MAX_SAFE_INTEGER,
-    write(chunk, _encoding, done) {
-      write(chunk);
-      done();
-    },
-  });
-  stdout.on("error", (error) => output.destroy(error));
-  return output;
+  return { write, on: stdout.on.bind(stdout) };
 }

@@ -115,6 +115,7 @@ export function createUpstream(
 
   return {
     identity,
+    sendsLongIntegers: true,
     fingerprint: fingerprintOf(spec),
     get formerIdentity() {
       return catalog.formerIdentity();

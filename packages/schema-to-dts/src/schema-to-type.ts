@@ -1,8 +1,14 @@
 import type { JsonSchema } from "./json-schema.js";
-import { arrayCode, type Code, code, combinationCode, fieldsCode } from "./print/syntax.js";
+import {
+  arrayCode,
+  type Code,
+  code,
+  combinationCode,
+  fieldsCode,
+  textCode,
+} from "./print/syntax.js";
 import { Notes } from "./read/notes.js";
 import { readSchema } from "./read/read-schema.js";
-import { blockComment } from "./text.js";
 import { type ObjectType, type Type, UNKNOWN } from "./types/type.js";
 import { TypeTable } from "./types/type-table.js";
 
@@ -76,7 +82,10 @@ class Outline {
         return type.type === UNKNOWN ? CUT : this.#print(type.type, levels);
       case "json": {
         if (levels === 0) return code("string");
-        return code(`string ${blockComment(`JSON of ${this.#print(type.content, levels).text}`)}`);
+        return textCode(
+          type,
+          this.#print(type.content, levels).text.replaceAll("/* numeric */", "(numeric)"),
+        );
       }
       case "recursive": {
         if (this.#open.has(type) || this.#open.size >= 8) return CUT;

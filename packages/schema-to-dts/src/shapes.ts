@@ -25,8 +25,10 @@ export interface Shape {
   readonly values: readonly unknown[];
   readonly objects: readonly ObjectShape[];
   readonly arrays: readonly ArrayType[];
-  /** The types of the JSON that a string can hold. */
+  /** The types of the data that a string can hold. */
   readonly contents: readonly Type[];
+  /** The calls that get those out of the string, such as `JSON.parse` and `parse.csv`. */
+  readonly readers: readonly string[];
   /** Also true if a part of the schema was not understood, since that part may give one. */
   readonly hasDefault: boolean;
 }
@@ -44,7 +46,7 @@ interface Meter {
 }
 
 const MAX_ALTERNATIVES = 128;
-const ANY = { families: FAMILIES, values: [], objects: [], arrays: [], contents: [] };
+const ANY = { families: FAMILIES, values: [], objects: [], arrays: [], contents: [], readers: [] };
 const readers = {
   intended: new WeakMap<object, ShapeReader>(),
   lenient: new WeakMap<object, ShapeReader>(),
@@ -132,6 +134,7 @@ function toShape(types: Type[], notes: Set<string>, meter: Meter): Shape {
     objects: objects.map(({ fields, rest }) => toObjectShape(fields, isPartial ? UNKNOWN : rest)),
     arrays,
     contents: types.flatMap((type) => (type.kind === "json" ? [type.content] : [])),
+    readers: types.flatMap((type) => (type.kind === "json" ? (type.reader ?? "JSON.parse") : [])),
     hasDefault,
   };
 }

@@ -14,6 +14,8 @@ export interface CheckCatalog {
    * table, they are computed from the lists above.
    */
   names?(server?: string): NameTable | undefined;
+  /** Hears of a loop over the characters of a tool's text. That can be meant, so it is no finding. */
+  onTextIterated?(server: string, tool: string): void;
   /** The type of what `load(name)` gives. Leave it out where scripts have no `store` and `load`. */
   stored?: ((name: string) => JsonSchema | undefined) | undefined;
 }

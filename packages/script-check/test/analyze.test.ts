@@ -7,7 +7,12 @@ const { analyzeScript } = api;
 const WRONG = "await sdk.crm.nope();";
 
 test("exports", () => {
-  expect(Object.keys(api).sort()).toEqual(["analyzeScript", "checkArguments", "fitsSchema"]);
+  expect(Object.keys(api).sort()).toEqual([
+    "analyzeScript",
+    "checkArguments",
+    "fitsSchema",
+    "mapArguments",
+  ]);
 });
 
 test("a finding has a position and the original names", () => {

@@ -1,4 +1,5 @@
 export { inferSchema, mergeShapes, shapeOf, shapeToSchema } from "./infer.js";
+export type { ResultContext } from "./learn/result.js";
 export type { Shape } from "./model/shape.js";
 export { describeDrift } from "./schema/drift.js";
 export type { JsonSchema } from "./schema/json-schema.js";

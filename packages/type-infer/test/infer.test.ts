@@ -289,3 +289,35 @@ describe("limits", () => {
     expect(() => inferSchema([ring])).toThrow("circular");
   });
 });
+
+describe("thin evidence", () => {
+  const issue = (id) => ({
+    id,
+    title: "a",
+    url: "b",
+    size: 1,
+    score: 2,
+    labels: ["c"],
+    locked: false,
+    description: "d",
+  });
+
+  it("leaves optional the fields that APIs often omit, until 30 objects have had them", () => {
+    const few = inferSchema([1, 2].map(issue));
+    expect(few.required).toEqual(["id", "score", "size", "title", "url"]);
+    expect(inferSchema(Array.from({ length: 30 }, (_, id) => issue(id))).required).toHaveLength(8);
+  });
+
+  it("keeps most fields required", () => {
+    const flags = {
+      open: true,
+      locked: true,
+      draft: true,
+      merged: true,
+      public: true,
+      active: true,
+      muted: true,
+    };
+    expect(inferSchema([flags]).required).toHaveLength(4);
+  });
+});

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
+import { parseExact } from "@x/mcp-connection";
 import { UserError } from "../common/errors.js";
 
 const REASONS: Record<string, string> = {
@@ -25,7 +26,7 @@ export async function readText(path: string): Promise<string> {
 
 export function parseJson(text: string, what: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExact(text);
   } catch (error) {
     throw new UserError(`${what} is not valid JSON: ${(error as Error).message}`);
   }

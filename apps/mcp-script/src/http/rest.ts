@@ -1,3 +1,4 @@
+import { parseExact } from "@x/mcp-connection";
 import { type Context, Hono } from "hono";
 import type { App } from "../app.js";
 import { RequestError } from "../common/errors.js";
@@ -42,9 +43,12 @@ export function restRoutes(app: App, desk: ApprovalDesk): Hono {
 }
 
 export function readBody(c: Context): Promise<unknown> {
-  return c.req.json().catch((error: Error) => {
-    throw error instanceof SyntaxError
-      ? new RequestError("INVALID_REQUEST", `The body is not valid JSON: ${error.message}`)
-      : error;
-  });
+  return c.req
+    .text()
+    .then(parseExact)
+    .catch((error: Error) => {
+      throw error instanceof SyntaxError
+        ? new RequestError("INVALID_REQUEST", `The body is not valid JSON: ${error.message}`)
+        : error;
+    });
 }

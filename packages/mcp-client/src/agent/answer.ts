@@ -1,3 +1,4 @@
+import { stringifyAnswer } from "../answers/spelling.js";
 import type { Answer } from "../types.js";
 import type { ToolResult } from "./types.js";
 
@@ -25,7 +26,7 @@ export function toToolResult({
       `The value was cut to fit. In a script, await readHandle("${result.truncated.handle}") gives all of it without calling again.`,
     );
   }
-  const texts = [JSON.stringify(result), ...(notes.length > 0 ? [notes.join("\n")] : [])];
+  const texts = [stringifyAnswer(result), ...(notes.length > 0 ? [notes.join("\n")] : [])];
   return {
     content: [...texts.map((text) => ({ type: "text", text })), ...blocks],
     ...(!result.ok && { isError: true }),

@@ -11,12 +11,13 @@ const MAX_SERVER_LIST_CHARACTERS = 700;
 const MIN_PER_TOOL = { characters: 25, tokens: 4 };
 
 const DESCRIPTION =
-  "Run JavaScript or TypeScript that calls MCP tools as `await sdk.server.tool(args)`. Chain, join and filter in one script, and return only the answer. Results arrive parsed; a failed call throws. An unknown return type is shown after its first call; an observed one may be incomplete. No network or imports.";
+  "Run JavaScript or TypeScript that calls MCP tools as `await sdk.server.tool(args)`. Chain, join and filter in one script, and return only the answer. JSON results arrive parsed; for data in text use parse.json/csv/table/yaml/xml(text); format.csv/yaml write it. A failed call throws. An unknown return type is shown after its first call; an observed one may be incomplete. No network or imports. Variables don't last: store(name, value), later load(name).";
 
 const INSTRUCTIONS = `To use the tools in \`sdk\`, send JavaScript or TypeScript to execute_mcp_script and call them there as \`await sdk.server.tool(args)\`.
 - Chain, join and filter in one script, and \`return\` only the answer: you see nothing else but its logs.
-- Results arrive parsed, and a failed call throws. Run independent calls together with Promise.all.
-- There is no network and no import, and no variable lasts from one script to the next.
+- JSON results arrive parsed, and a failed call throws. Run independent calls together with Promise.all.
+- \`parse.json/csv/table/yaml/xml(text)\` finds and reads the data in a text, and \`format.csv/yaml\` writes it.
+- There is no network and no import, and no variable lasts from one script to the next: \`store(name, value)\` keeps JSON for a later \`load(name)\`.
 - A return type that is \`unknown\` is learned from the first call, and comes back with that script's answer.`;
 
 /** The declarations with as much of their docs as fits, or undefined if not even bare ones do. */

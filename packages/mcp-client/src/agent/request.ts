@@ -1,15 +1,27 @@
+import { parseExact } from "@x/mcp-connection";
 import * as v from "valibot";
 
 export const text = v.string("must be a string");
 
 /** Not `v.record`, which takes arrays, and drops keys such as `constructor` from its copy. */
-export const jsonObject = v.pipe(
+const jsonObject = v.pipe(
   v.custom<Record<string, unknown>>(
     (value) => typeof value === "object" && value !== null && !Array.isArray(value),
     "must be an object",
   ),
   v.metadata({ type: "object" }),
 );
+
+/** Models often send an object, a list or a number as JSON text. */
+export const objectOrText = v.pipe(v.unknown(), v.transform(parsedIfText), jsonObject);
+
+export function parsedIfText(value: unknown): unknown {
+  try {
+    return typeof value === "string" ? parseExact(value) : value;
+  } catch {
+    return value;
+  }
+}
 
 /** The fields of a request to run a script, on every front end. */
 export const scriptFields = {

@@ -5,7 +5,7 @@ import type { CallerOptions } from "../types.js";
 import { refusal, textResult, toToolResult } from "./answer.js";
 import { passThroughTools } from "./pass-through.js";
 import { describeScriptTool } from "./prompt.js";
-import { jsonObject, parseRequest, scriptFields, text } from "./request.js";
+import { objectOrText, parsedIfText, parseRequest, scriptFields, text } from "./request.js";
 import { searchTools } from "./search.js";
 import type {
   AgentTool,
@@ -19,12 +19,24 @@ const MAX_QUERIES = 20;
 const STRING = { type: "string" };
 const OBJECT = { type: "object" };
 
+function asList(value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  const parsed = parsedIfText(value);
+  return Array.isArray(parsed) && parsed.every((item) => typeof item === "string")
+    ? parsed
+    : [value];
+}
+
 const queries = v.pipe(
   v.optional(v.union([text, v.array(text)], "must be a string or an array of strings"), []),
-  v.transform((given) => [given].flat().filter((query) => query.trim() !== "")),
+  v.transform((given) => (asList(given) as string[]).filter((query) => query.trim() !== "")),
 );
-const SCRIPT_ARGS = v.object(scriptFields);
-const CALL_ARGS = v.object({ server: text, tool: text, args: v.optional(jsonObject) });
+const SCRIPT_ARGS = v.object({
+  ...scriptFields,
+  input: v.optional(objectOrText),
+  repeat: v.optional(v.pipe(v.unknown(), v.transform(asList), scriptFields.repeat.wrapped)),
+});
+const CALL_ARGS = v.object({ server: text, tool: text, args: v.optional(objectOrText) });
 const SEARCH_ARGS = v.object({
   query: queries,
   queries,
@@ -32,6 +44,8 @@ const SEARCH_ARGS = v.object({
   tool: v.optional(text),
   limit: v.optional(
     v.pipe(
+      v.unknown(),
+      v.transform(parsedIfText),
       v.number("must be an integer"),
       v.integer("must be an integer"),
       v.toMinValue(1),

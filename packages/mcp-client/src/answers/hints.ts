@@ -4,6 +4,7 @@ import { fitsSchema } from "@x/script-check";
 import { inferSchema } from "@x/type-infer";
 import { blocksOf, type Payload, textsOf } from "../calls/decode.js";
 import type { ListedTool } from "../catalog/listing.js";
+import { MAX_NOTICE } from "./notices.js";
 
 const SAMPLE_CHARACTERS = 40;
 
@@ -35,11 +36,24 @@ export function leftBehindHint(
 ): string | undefined {
   if (result.structuredContent == null) return undefined;
   const blocks = blocksOf(result);
-  const text = textsOf(blocks).join("\n");
+  // A short text is quoted as a notice.
+  const text = textsOf(blocks)
+    .filter(({ length }) => length > MAX_NOTICE)
+    .join("\n");
   const isInValue = (part: string) =>
     json.includes(JSON.stringify(part.slice(0, SAMPLE_CHARACTERS)).slice(1, -1));
-  const hasMoreText = text.length >= json.length - 2 && !/^\s*[[{]/.test(text) && !isInValue(text);
+  const hasMoreText =
+    text.length >= json.length - 2 &&
+    !/^\s*[[{]/.test(text) &&
+    !isInValue(text) &&
+    !repeatsData(text, json);
   const hasMedia = blocks.some(({ data }) => typeof data === "string" && !isInValue(data));
   if (!hasMoreText && !hasMedia) return undefined;
   return `${path} also sent ${hasMedia ? "media" : "text"} beside its structuredContent. ${path}.raw(args) gives it, in .content.`;
+}
+
+/** Whether a text has the value's data in it, as a server's wrapper round its rows does. */
+function repeatsData(text: string, json: string): boolean {
+  const start = json.indexOf("[{");
+  return start >= 0 && text.includes(json.slice(start, start + SAMPLE_CHARACTERS));
 }

@@ -1,4 +1,4 @@
-import type { Tool } from "@x/mcp-connection";
+import { isObject, type Tool } from "@x/mcp-connection";
 import {
   type JsonSchema,
   needsLearning,
@@ -7,9 +7,9 @@ import {
   schemaToType,
   toolsToDts,
 } from "@x/schema-to-dts";
-import type { Learned, TypeStore } from "@x/type-infer";
+import { shortHash } from "@x/sdk-names";
+import type { Learned, ResultContext, TypeStore } from "@x/type-infer";
 import { LRUCache } from "lru-cache";
-import type { Payload } from "../calls/decode.js";
 import type { Catalog } from "../catalog/catalog.js";
 import { type ListedTool, typeKeyOf } from "../catalog/listing.js";
 import type { DeclarationOptions } from "../types.js";
@@ -33,6 +33,7 @@ export class Learning {
     maxSize: 10_000,
     sizeCalculation: () => 1,
   });
+  readonly #mentioned = new LRUCache<string, true>({ maxSize: 10_000, sizeCalculation: () => 1 });
 
   constructor(store: TypeStore, catalog: Catalog) {
     this.store = store;
@@ -52,9 +53,36 @@ export class Learning {
     return toolsToDts(this.#catalog.snapshot(), { ...options, names, learned: this.schemaByName });
   }
 
-  learn(tool: ListedTool, payload: Payload): Pick<Learned, "changed" | "drift"> {
+  /** An object whose fields are mostly unknown, such as `{error}`, is no element. */
+  isSpread(tool: ListedTool, element?: object): boolean {
+    const key = typeKeyOf(tool);
+    if (!this.store.isSpread?.(key)) return false;
+    const { properties } = this.store.schema(key)?.items || {};
+    const names = Object.keys(element ?? {});
+    return !properties || names.filter((name) => name in properties).length * 2 >= names.length;
+  }
+
+  /** Whether the tool is known to give data, text, or both. Undefined if nothing is known. */
+  givesText(tool: ListedTool): boolean | undefined {
+    const { source, schema } = returnTypeOf(tool.definition, this.schemaOf(tool));
+    if (source === "unknown" || !isObject(schema)) return undefined;
+    const kinds = [schema, ...(Array.isArray(schema.anyOf) ? schema.anyOf : [])].flatMap(
+      (one) => one?.type ?? [],
+    );
+    return kinds.length > 0 ? kinds.includes("string") : undefined;
+  }
+
+  /** True once for each subject, until it is forgotten. */
+  isFirstMention(subject: string): boolean {
+    const key = `${subject.length} ${shortHash(subject)}`;
+    const isFirst = !this.#mentioned.get(key);
+    this.#mentioned.set(key, true);
+    return isFirst;
+  }
+
+  learn(tool: ListedTool, value: unknown, context: ResultContext): Omit<Learned, "schema"> {
     if (!isLearnable(tool.definition)) return { changed: false, drift: [] };
-    const learned = this.store.learn(typeKeyOf(tool), payload.value);
+    const learned = this.store.learn(typeKeyOf(tool), value, context);
     if (learned.changed) this.#told.set(tool.path, { ...this.#told.get(tool.path), isStale: true });
     return learned;
   }

@@ -1,16 +1,27 @@
 // The one place that knows the shape of an MCP tool result.
 import { isDeepStrictEqual } from "node:util";
-import type { RawResult } from "@x/mcp-connection";
+import {
+  isObject,
+  mayHaveLongInteger,
+  quoteLongIntegers,
+  type RawResult,
+  stringifyExact,
+} from "@x/mcp-connection";
 import type { Block, ExecutionError } from "../types.js";
 
 const MAX_ERROR_CHARACTERS = 4000;
-const QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
 
 /** What a script receives, both as a value and as JSON text. */
 export interface Payload {
   value: unknown;
   json: string;
   bytes: number;
+  /** The integers beyond 2^53 that came as numbers. In `value` they are strings. */
+  longIntegers?: string[];
+  /** The one text block that `value` was parsed from. */
+  text?: string | undefined;
+  /** `value` is a list of like objects, each of which came as a block of its own. */
+  isSpread?: boolean;
 }
 
 export function blocksOf({ content }: RawResult): Block[] {
@@ -23,20 +34,37 @@ export function textsOf(blocks: Block[]): string[] {
   );
 }
 
-export function decode(result: RawResult): Payload {
+/** `isList` says whether the tool is known to send a list block by block, and `element` could be one. */
+export function decode(result: RawResult, isList?: (element?: object) => boolean): Payload {
   const blocks = blocksOf(result);
   // Some servers write an absent field as null.
-  if (result.structuredContent != null || blocks.length === 0)
-    return structured(result.structuredContent ?? null, textsOf(blocks));
+  if (result.structuredContent != null)
+    return structured(result.structuredContent, textsOf(blocks));
+  if (blocks.length === 0)
+    return payloadOf(Array.isArray(result.content) && isList?.() ? [] : null);
   const texts = textsOf(blocks);
   if (texts.length < blocks.length) return payloadOf(blocks.length === 1 ? blocks[0] : blocks);
 
   const parsed = texts.map(parseContainer);
   if (!parsed.every((payload) => payload !== undefined)) return payloadOf(texts.join("\n"));
-  if (parsed[0] && parsed.length === 1) return parsed[0];
+  const [first] = parsed;
+  if (first && parsed.length === 1 && !(isObject(first.value) && isList?.(first.value)))
+    return first;
   // Python servers send a list as one block for each element.
   const values = parsed.map(({ value }) => value);
-  return payloadOf(values, `[${parsed.map(({ json }) => json).join()}]`);
+  return {
+    ...payloadOf(values, `[${parsed.map(({ json }) => json).join()}]`),
+    longIntegers: parsed.flatMap(({ longIntegers = [] }) => longIntegers),
+    isSpread: areAlike(values),
+  };
+}
+
+/** Not so for data in one block and its metadata in the next. */
+function areAlike([first, ...others]: unknown[]): boolean {
+  return (
+    isObject(first) &&
+    others.every((other) => isObject(other) && Object.keys(first).some((key) => key in other))
+  );
 }
 
 /** About what a result takes in memory: beside structured content, its blocks are a second copy. */
@@ -72,27 +100,14 @@ function payloadOf(value: unknown, json = JSON.stringify(value)): Payload {
   return { value, json, bytes: Buffer.byteLength(json) };
 }
 
-/** Parsing the message has rounded any 64-bit id, but a text block that repeats it still has its digits. */
 function structured(value: unknown, [text = ""]: string[]): Payload {
-  const payload = payloadOf(value);
-  const exact = hasLongInteger(text) && text !== payload.json ? parseContainer(text) : undefined;
-  return exact && isDeepStrictEqual(JSON.parse(text.trim()), value) ? exact : payload;
-}
-
-/** Any run of 16 digits holds two characters that are 8 apart, so most of the text is never read. */
-function hasLongInteger(text: string): boolean {
-  const isDigit = (at: number) => (text.charCodeAt(at) - 48) >>> 0 < 10;
-  for (let at = 0; at + 8 < text.length; at += 8) {
-    if (!isDigit(at) || !isDigit(at + 8)) continue;
-    let end = at;
-    while (end < text.length && isDigit(end)) end++;
-    if (end <= at + 8) continue;
-    let start = at;
-    while (start > 0 && isDigit(start - 1)) start--;
-    if (end - start >= 16 && !/["\w.]/.test(text[start - 1] ?? "")) return true;
-    at = end - 8;
-  }
-  return false;
+  const json = stringifyExact(value);
+  const exact = mayHaveLongInteger(json) ? parseContainer(json) : undefined;
+  if (!exact?.longIntegers?.length) return payloadOf(value, json);
+  // An SDK's client has rounded any 64-bit id, but a text block that repeats it still has its digits.
+  const repeated = text === json ? undefined : parseContainer(text);
+  const isRounded = repeated && isDeepStrictEqual(JSON.parse(text.trim()), value);
+  return { ...(isRounded ? repeated : exact), text: undefined };
 }
 
 /** Only objects and arrays: the text `42` or `true` is as likely to be meant as text. */
@@ -101,20 +116,17 @@ function parseContainer(text: string): Payload | undefined {
   if (json[0] !== "{" && json[0] !== "[") return undefined;
   try {
     const value = JSON.parse(json);
-    const exact = hasLongInteger(json) ? quoteUnsafeIntegers(json) : json;
-    return payloadOf(exact.length === json.length ? value : JSON.parse(exact), exact);
+    const longIntegers: string[] = [];
+    const exact = quoteLongIntegers(
+      json,
+      (digits) => longIntegers[longIntegers.push(digits) - 1] as string,
+    );
+    return {
+      ...payloadOf(longIntegers.length > 0 ? JSON.parse(exact) : value, exact),
+      longIntegers,
+      text,
+    };
   } catch {
     return undefined;
   }
-}
-
-/** A 64-bit id would be rounded to its neighbour's, so it arrives as a string. */
-function quoteUnsafeIntegers(json: string): string {
-  let isInString = false;
-  return json.replace(QUOTE_OR_NUMBER, (token) => {
-    if (token === '"') isInString = !isInString;
-    const isUnsafe =
-      !isInString && /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token));
-    return isUnsafe ? `"${token}"` : token;
-  });
 }

@@ -3,6 +3,7 @@ import { trim } from "@x/compact";
 import type { RawResult } from "@x/mcp-connection";
 import { DEFAULT_LIMITS, Deadline } from "@x/sandbox";
 import { CallError, ToolRefusal } from "@x/script-runner";
+import { noteSpelling } from "../answers/spelling.js";
 import { hintsOf, newJournal, withRun } from "../runs/lifecycle.js";
 import type { Run } from "../runs/run.js";
 import type { Services } from "../runs/services.js";
@@ -17,7 +18,9 @@ type Outcome = { reply?: Reply; answer: Answer };
 export function callTool(services: Services, request: CallRequest): Promise<Answer> {
   return withRun(services, request, "call", newJournal(services, request), async (run) => {
     const { reply, answer: whole } = await call(run, request);
-    if (reply?.payload) run.observations.noteDecoded(reply.tool, reply.result, reply.payload);
+    if (reply?.payload) run.observations.noteDecoded(reply.tool, reply.result, reply.payload, true);
+    if (reply?.payload) noteSpelling(reply.payload);
+    await run.observations.settle();
     try {
       const answer = await shorten(services, request, whole, hintsOf(run));
       // Every front end will do this, and it overflows on deep nesting.

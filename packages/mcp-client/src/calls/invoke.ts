@@ -31,6 +31,7 @@ export async function invoke(
     const tool = await judge(run, record, context);
     const isOrdered = record.isMarkedWrite === true && !call.isBatched && !tool.entry.maxConcurrent;
     if (!isOrdered) record.turn.pass();
+    run.prepareArguments(record, tool);
     run.services.checker.checkCall(tool, record.args);
     const earlier = await run.consultJournal(record, context);
     if (earlier) return replayed(run, record, tool, earlier);
@@ -108,7 +109,7 @@ async function deliver(
         continue;
       }
       record.isSent = true;
-      const sent = await run.sender.send(tool, record.args, context).then(
+      const sent = await run.sender.send(tool, record.wireArgs, context).then(
         (result) => ({ result }),
         (error: unknown) => ({ error }),
       );
@@ -130,31 +131,42 @@ async function deliver(
 }
 
 function received(run: Run, record: CallRecord, tool: ListedTool, result: RawResult): Reply {
-  const reply = replyOf(record, tool, result);
+  const reply = replyOf(run, record, tool, result);
   const { payload, error } = reply;
-  const outcome = error ? outcomeOfReport(error.message) : ({ state: "finished" } as const);
+  const complaint = payload && run.observations.errorTextIn(tool, payload);
+  let outcome: Partial<Entry> & Pick<Entry, "state"> = { state: "finished" };
+  if (error) outcome = outcomeOfReport(error.message);
+  // The script gets the text, but a resumed one must not take it for the tool's answer.
+  else if (complaint)
+    outcome = {
+      state: "unknown",
+      isReported: true,
+      error: { code: "TOOL_ERROR", message: complaint, details: {} },
+    };
   run.settle(record, { ...outcome, result }, heldBytes(result, record.bytes));
   if (error) run.fail(record, error);
-  else run.observations.learnFrom(tool, payload);
+  else run.observations.learnFrom(tool, payload, record.args);
   return reply;
 }
 
 function replayed(run: Run, record: CallRecord, tool: ListedTool, entry: Entry): Reply {
   const { result, error } = entry;
   run.keep(record, "replayed");
-  if (result) return replyOf(record, tool, result);
+  if (result) return replyOf(run, record, tool, result);
   const { code = "UPSTREAM_ERROR", message = "no answer came", details } = error ?? {};
   throw new CallError(code, message, details);
 }
 
-function replyOf(record: CallRecord, tool: ListedTool, result: RawResult): Reply {
+function replyOf(run: Run, record: CallRecord, tool: ListedTool, result: RawResult): Reply {
   if (result.isError) {
     const data = result.structuredContent ?? undefined;
     record.error = new ToolError(errorText(result), { data }).about(record);
     record.bytes = JSON.stringify(result).length;
     return { tool, result, error: record.error };
   }
-  const payload = decode(result);
+  const { learning, integers } = run.services;
+  const payload = decode(result, (element) => learning.isSpread(tool, element));
+  integers.add(payload.longIntegers);
   record.bytes = payload.bytes;
   return { tool, result, payload };
 }

@@ -11,11 +11,16 @@ const LISTING_PATIENCE_MS = 5000;
 const MAX_FINDINGS = 5;
 const MAX_SIGNATURE_CHARACTERS = 3000;
 
+/** Without a hint, the script only loops over the tool's text. */
+type Doubt = Pick<Finding, "server" | "tool"> & { hint?: string };
+
 export interface CheckedScript {
   /** What stops the script before any call. */
   error: ScriptError | undefined;
-  /** What is only likely, by the types as they are now. */
-  hints(haveTypesChanged: boolean): string[];
+  /** What is only likely. With `learned`, the script is checked again by those types. */
+  doubts(
+    learned?: CheckCatalog["learned"],
+  ): (Pick<Finding, "server" | "tool"> & { hint: string })[];
 }
 
 /** Holds scripts and calls against the catalog. */
@@ -58,7 +63,8 @@ export class Checker {
     const { timeLeftMs, signal, allowedServers, stored } = options;
     const analysis = analyzeScript(script.code);
     const used = new Set<string>();
-    const check = () =>
+    const iterated: Doubt[] = [];
+    const check = (learned = this.#learning.schemaByName) =>
       analysis.check({
         servers: () => this.#catalog.serverNames,
         tools: (server) => {
@@ -67,7 +73,8 @@ export class Checker {
           return this.#catalog.known(server)?.tools;
         },
         names: this.#catalog.names,
-        learned: this.#learning.schemaByName,
+        learned,
+        onTextIterated: (server, tool) => iterated.push({ server, tool }),
         stored,
       });
 
@@ -96,11 +103,12 @@ export class Checker {
 
     return {
       error: this.#errorOf(findings.filter(isCertain).slice(0, MAX_FINDINGS), script),
-      hints: (haveTypesChanged) =>
-        (haveTypesChanged ? check() : findings)
+      doubts: (learned) =>
+        (learned ? check(learned) : findings)
           .filter((finding) => !isCertain(finding))
           .slice(0, MAX_FINDINGS)
-          .map((finding) => withLine(finding, script)),
+          .map((finding): Doubt => ({ ...finding, hint: withLine(finding, script) }))
+          .concat(iterated),
     };
   }
 

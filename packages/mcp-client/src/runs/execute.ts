@@ -10,7 +10,8 @@ import type { OpenJournal } from "../journal/recorder.js";
 import type { Answer, CallerOptions, Execution, ScriptRequest } from "../types.js";
 import { ScriptValues } from "../values/script-values.js";
 import type { CheckedScript } from "./check.js";
-import { type Ending, hintsOf, newJournal, withRun } from "./lifecycle.js";
+import { describeResults } from "./feedback.js";
+import { type Ending, newJournal, withRun } from "./lifecycle.js";
 import {
   adviseOnFailure,
   countReplayed,
@@ -78,7 +79,7 @@ export class ScriptExecution {
   }
 
   async #run(request: ScriptRequest, open: OpenJournal, run: Run): Promise<Ending> {
-    const { checker, budget, options } = this.#services;
+    const { checker, budget, integers, options } = this.#services;
     const { signal, limits, allowedServers = [] } = request;
     const { runId, journal } = open;
     const thrown = new WeakSet<object>();
@@ -86,6 +87,7 @@ export class ScriptExecution {
     let checked: CheckedScript | undefined;
     let usage: RunUsage | undefined;
 
+    integers.addFromScript(journal.script.code, journal.script.input);
     const ran = await this.#runner.run({
       ...journal.script,
       limits,
@@ -116,10 +118,13 @@ export class ScriptExecution {
 
     const result = withStop(ran, run);
     const caught = run.records.filter(({ error }) => result.ok && error && thrown.has(error));
-    const learned = request.withTypes === false ? undefined : run.observations.news();
+    await run.observations.settle();
+    const { learned, hints: aboutResults } = describeResults(run, checked, {
+      hasFailed: code === "RUNTIME_ERROR",
+      withTypes: request.withTypes !== false,
+    });
     const hints = [
-      ...(checked?.hints(run.observations.hasChangedTypes()) ?? []),
-      ...hintsOf(run),
+      ...aboutResults,
       ...values.finish(result),
       ...describeCaught(caught, runId),
       ...describeResumption(run, open, result.ok),

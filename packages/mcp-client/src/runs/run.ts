@@ -3,6 +3,7 @@ import { type CallContext, Deadline } from "@x/sandbox";
 import { CallError, type ToolRefusal } from "@x/script-runner";
 import { Observations } from "../answers/observations.js";
 import { Approvals, type PendingCall } from "../calls/approvals.js";
+import { Arguments } from "../calls/arguments.js";
 import { Sender } from "../calls/send.js";
 import { type Turn, WriteOrder } from "../calls/write-order.js";
 import { fingerprintOf } from "../catalog/catalog.js";
@@ -20,6 +21,8 @@ import { clip, inDoubt, madeByInterruptedRun, unboundJournal } from "./stops.js"
 export interface CallRecord extends CallActivity, PendingCall {
   isReadOnly: boolean;
   isMarkedWrite?: boolean;
+  /** The arguments as the connection gets them. */
+  wireArgs?: unknown;
   /** Empty until the call has been resolved. */
   key: string;
   /** When the script made it, by the journal's counter. */
@@ -60,6 +63,7 @@ export class Run {
   stop: CallError | undefined;
   readonly #request: RunRequest;
   readonly #recorder: Recorder;
+  readonly #arguments: Arguments;
   readonly #startedAt = performance.now();
   readonly #order = new WriteOrder();
   readonly #open = new Set<CallRecord>();
@@ -84,6 +88,7 @@ export class Run {
     this.approvals = new Approvals(request.approve ?? approve, howToApprove);
     this.sender = new Sender(request);
     this.observations = new Observations(services.learning);
+    this.#arguments = new Arguments(services.integers, journal);
     this.#request = request;
     this.#recorder = recorder;
     this.replay =
@@ -146,6 +151,13 @@ export class Run {
         ...owner,
         servers: { ...owner.servers, [server]: fingerprintOf(entry) },
       };
+  }
+
+  prepareArguments(record: CallRecord, tool: ListedTool): void {
+    const { args, wire, notes } = this.#arguments.prepare(tool, record.args);
+    record.args = args;
+    record.wireArgs = wire;
+    for (const note of notes) this.observations.noteArguments(tool, note);
   }
 
   /** Gives the earlier entry that answers the call, or else enters the call as a new one. */

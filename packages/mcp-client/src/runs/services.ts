@@ -1,5 +1,6 @@
 import type { Budget } from "../answers/budget.js";
 import type { Learning } from "../answers/learning.js";
+import type { KnownIntegers } from "../calls/long-integers.js";
 import type { Catalog } from "../catalog/catalog.js";
 import type { JournalStore } from "../journal/journal-store.js";
 import type { Markers } from "../journal/markers.js";
@@ -15,6 +16,7 @@ export interface Services {
   catalog: Catalog;
   learning: Learning;
   checker: Checker;
+  integers: KnownIntegers;
   budget: Budget;
   journals: JournalStore;
   markers: Markers;

@@ -1,4 +1,5 @@
 import { type CallToolResult, type ContentBlock, isSpecType } from "@modelcontextprotocol/server";
+import { markLongIntegers } from "@x/mcp-connection";
 import type { Block, ToolResult } from "../types.js";
 
 /** The first revision with each type of block. Revisions are dates, so they compare as text. */
@@ -13,11 +14,12 @@ const INTRODUCED = new Map([
  */
 export function fitResult(result: ToolResult, revision: string): CallToolResult {
   const { content, isError, structuredContent } = result;
-  assertSerializable(structuredContent);
   return {
     content: content.map((block) => fitBlock(block, revision)),
     ...(isError && { isError: true }),
-    ...(structuredContent !== undefined && { structuredContent }),
+    ...(structuredContent !== undefined && {
+      structuredContent: markLongIntegers(structuredContent),
+    }),
   };
 }
 

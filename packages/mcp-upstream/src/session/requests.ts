@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { type CallOptions, isObject, type JsonObject } from "@x/mcp-connection";
+import { type CallOptions, isObject, type JsonObject, stringifyExact } from "@x/mcp-connection";
 import { asFault, cancelled, Fault, notJson, serverError } from "../errors.js";
 import { onAbort } from "../waiting.js";
 import { modernHeaders } from "../wire/modern-headers.js";
@@ -135,7 +135,7 @@ export class Requests {
     const _meta = onProgress ? { ...envelope, progressToken: id } : envelope;
     let body: string;
     try {
-      body = JSON.stringify({ jsonrpc: "2.0", id, method, params: { ...params, _meta } });
+      body = stringifyExact({ jsonrpc: "2.0", id, method, params: { ...params, _meta } });
     } catch (error) {
       throw notJson(error);
     }

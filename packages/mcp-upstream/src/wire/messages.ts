@@ -1,4 +1,10 @@
-import { isObject, type JsonObject, parseOrUndefined } from "@x/mcp-connection";
+import {
+  isObject,
+  type JsonObject,
+  mayHaveLongInteger,
+  parseExact,
+  parseOrUndefined,
+} from "@x/mcp-connection";
 import type { WireEvents } from "./wire.js";
 
 const MESSAGE_START = /\{\s*"(jsonrpc|id|result|error|method)"\s*:/g;
@@ -15,6 +21,14 @@ function isMessage(value: unknown): value is JsonObject {
   return "id" in value && Object.keys(value).every((key) => REPLY_FIELDS.includes(key));
 }
 
+/** Only a tool's result keeps its long integers. In a schema, they are bounds that nothing reaches. */
+function parseJson(text: string): unknown {
+  const message = parseOrUndefined(text);
+  const isData =
+    isObject(message) && isObject(message.result) && message.result.structuredContent != null;
+  return isData && mayHaveLongInteger(text) ? parseExact(text) : message;
+}
+
 /** Python writes `NaN` and `Infinity` bare. As strings they keep their meaning; `null` would not. */
 function parseNonFinite(text: string): unknown {
   if (!/NaN|Infinity/.test(text)) return undefined;
@@ -23,10 +37,10 @@ function parseNonFinite(text: string): unknown {
     if (token === '"') inString = !inString;
     return inString || token === '"' ? token : `"${token}"`;
   });
-  return parseOrUndefined(quoted);
+  return parseJson(quoted);
 }
 
-const parse = (text: string) => parseOrUndefined(text) ?? parseNonFinite(text);
+const parse = (text: string) => parseJson(text) ?? parseNonFinite(text);
 
 /** A server that prints `working...` with no newline puts that in front of its next message. */
 function parseAfterNoise(text: string): JsonObject | undefined {

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "@x/mcp-connection";
+import { isObject, type JsonObject, LongInteger } from "@x/mcp-connection";
 
 export const MODERN_REVISION = "2026-07-28";
 const HEADER_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
@@ -21,7 +21,8 @@ function paramHeaders(schema: unknown, value: unknown): Record<string, string> {
     return headers;
   }
   const name = schema["x-mcp-header"];
-  const primitive = ["string", "number", "boolean"].includes(typeof value);
+  const primitive =
+    ["string", "number", "boolean"].includes(typeof value) || value instanceof LongInteger;
   if (!primitive || typeof name !== "string" || !HEADER_TOKEN.test(name)) return {};
   return { [`Mcp-Param-${name}`]: encode(String(value)) };
 }

@@ -1,4 +1,3 @@
-import { blockComment } from "../text.js";
 import {
   type Field,
   isAnyObject,
@@ -20,6 +19,7 @@ import {
   inline,
   joinNotes,
   line,
+  textCode,
 } from "./syntax.js";
 import { hintsFromFields, TypeNames } from "./type-names.js";
 import { countUses } from "./uses.js";
@@ -126,7 +126,7 @@ export class Printer {
         // Comments do not nest.
         const nests = content.note !== "" || /\n|\*\//.test(content.text);
         if (nests) content = this.#name(content, [`${hint}Json`]);
-        return code(`string ${blockComment(`JSON of ${content.text}`)}`);
+        return textCode(type, content.text);
       }
       default: {
         const members = type.members.map((member) => this.print(member, hint));

@@ -4,6 +4,7 @@ import {
   type Combination,
   type Field,
   FUNCTION,
+  type JsonText,
   NEVER,
   type Type,
   UNDEFINED,
@@ -97,4 +98,10 @@ export function indexType(table: TypeTable, fields: readonly Field[], rest: Type
     if (optional && INHERITED.has(name)) types.push(FUNCTION);
   }
   return table.union(types);
+}
+
+/** A string, with what it holds and how to get that. `content` is already printed. */
+export function textCode({ reader, content: { family } }: JsonText, content: string): Code {
+  const json = family === "number" ? "numeric" : `JSON of ${content}`;
+  return code(`string ${blockComment(reader ? `${reader} → ${content}` : json)}`);
 }

@@ -9,8 +9,10 @@ export const HAS_DEFAULT = "has a default";
 export const UNDECLARED = "required, but not among the properties";
 
 const MAX_DESCRIPTION = 65_536;
-const BRIEF_TOOL = 160;
-const BRIEF_FIELD = 100;
+const BRIEF_TOOL = 110;
+const BRIEF_FIELD = 64;
+/** Where a long sentence can end and still be one. */
+const CLAUSE_END = /[,;:] | [-–—] | \(/g;
 const MAX_VALUE = { brief: 60, full: 400 };
 /** A stop that is not part of "e.g." or the like, or a break before a new paragraph or list. */
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|^\d))[.!?](?=\s|$)|[。！？]|\n(?![a-z(])/;
@@ -20,7 +22,12 @@ const NO_REAL_BOUND = 2 ** 31 - 1;
 const NUMBER_FORMAT = /^(?:u?int\d*|float|double)$/;
 /** What a caller would assume of an argument left out. */
 const EMPTY_VALUES = new Set(["false", '""', "[]", "{}"]);
-const FILLER = new Set("a an the of for to by filter optional whether".split(" "));
+const FILLER = new Set(
+  `a an array be by filter for get in is list of optional required result results retrieve return
+  should specific string target the this to use value whether`.split(/\s+/),
+);
+/** Quoted text is matched so that it is kept whole. */
+const NEEDLESS = /(["'`]).*?\1|^(?:\(?optional\)?[:.,]? )?(?:(?:the|an?) )?|(?<= )the (?=\w)/gi;
 
 /** Turns descriptions and constraints into comment text. */
 export class Notes {
@@ -92,16 +99,26 @@ export class Notes {
     if (this.#docs === "full") return tidy(clip(description, MAX_DESCRIPTION));
     const opening = tidy(description.slice(0, briefLength * 3));
     const end = opening.search(SENTENCE_END);
-    return clip((end > 0 ? opening.slice(0, end) : opening).replaceAll("\n", " "), briefLength);
+    const sentence = telegraphic((end > 0 ? opening.slice(0, end) : opening).replaceAll("\n", " "));
+    if (sentence.length <= briefLength) return sentence;
+    const clause = [...sentence.slice(0, briefLength).matchAll(CLAUSE_END)].find(
+      ({ index }) => index > briefLength / 3,
+    );
+    return clause ? `${sentence.slice(0, clause.index)}…` : clip(sentence, briefLength);
   }
 }
 
-/** Whether `prose` only spells out `key`, as "The ID of the project" does `project_id`. */
+/** Drops articles, and an "Optional" that the type says already. */
+function telegraphic(prose: string): string {
+  return prose.replace(NEEDLESS, (match, quote) => (quote ? match : ""));
+}
+
+/** Whether `prose` only spells out `key`, as "ID of project to get" does `project_id`. */
 function restates(prose: string, key: string): boolean {
-  if (key === "" || prose.length > key.length + 24) return false;
+  if (key === "" || prose.length > key.length + 32) return false;
   const name = key.toLowerCase();
   const words = prose.toLowerCase().split(" ");
-  return words.every((word) => FILLER.has(word) || name.includes(word));
+  return words.every((word) => FILLER.has(word) || name.includes(word.replace(/(?<=...)s$/, "")));
 }
 
 function isBound(value: unknown): value is number {

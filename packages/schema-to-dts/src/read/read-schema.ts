@@ -134,7 +134,7 @@ class SchemaReader implements Reader {
     if (name === "object") return readObject(this, schema, topics);
     if (name === "array") return readArray(this, schema);
     if (name === "string" && topics & Topic.CONTENT)
-      return this.table.jsonText(this.read(schema.contentSchema));
+      return this.table.jsonText(this.read(schema.contentSchema), readerOf(schema));
     return SCALARS.get(name) ?? UNKNOWN;
   }
 
@@ -165,4 +165,14 @@ class SchemaReader implements Reader {
     this.#intersector ??= new Intersector(this.table);
     return this.#intersector.intersect(a, b);
   }
+}
+
+const READER = /^text\/plain; reader=(json|csv|table|yaml|xml|toon|lines)(-all)?$/;
+
+/** A learned type names the reader of a text in its media type. */
+function readerOf({ contentMediaType }: SchemaObject): string | undefined {
+  const [, name, all] =
+    (typeof contentMediaType === "string" && READER.exec(contentMediaType)) || [];
+  if (name === "lines") return '.split("\\n")';
+  return name && `parse.${name}${all ? "(text,{all:true})" : ""}`;
 }

@@ -70,10 +70,10 @@ export class TypeTable {
     return this.#intern(key, { kind: "noted", id: 0, depth: depth + 1, family, type, note });
   }
 
-  jsonText(content: Type): Type {
-    const key = `"${content.id}`;
+  jsonText(content: Type, reader?: string): Type {
+    const key = `"${content.id}${reader ?? ""}`;
     const depth = content.depth + 1;
-    return this.#intern(key, { kind: "json", id: 0, depth, family: "string", content });
+    return this.#intern(key, { kind: "json", id: 0, depth, family: "string", content, reader });
   }
 
   /** The recursive type filed under `label`, or a new one when there is no label. */

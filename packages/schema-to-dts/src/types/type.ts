@@ -59,10 +59,12 @@ export interface Noted extends Node {
   readonly note: string;
 }
 
-/** A string that holds JSON of the type `content`. */
+/** A string that holds a value of the type `content`: as JSON, or for `reader` to get. */
 export interface JsonText extends Node {
   readonly kind: "json";
   readonly content: Type;
+  /** The call that a script makes, such as `parse.csv`. */
+  readonly reader: string | undefined;
 }
 
 /** A type that refers to itself, and so must have a name. The only way a cycle can form. */

@@ -96,6 +96,11 @@ export function callGlobal(pass: Pass, name: string, args: Value[], site?: Site)
     default:
       if (/^(?:parse|format)\./.test(name) && first.kind === "promise" && site)
         pass.warnings.unawaited(first, `${name} is given`, site.node);
+      if (name.startsWith("parse.") && first.kind === "data") {
+        const isAll = second?.kind === "object" && second.fields.has("all");
+        if (isAll || !second)
+          return dataContent(first, isAll ? `${name}(text,{all:true})` : name) ?? UNKNOWN;
+      }
       return promiseFunction(pass, name, first) ?? derived;
   }
 }

@@ -11,7 +11,7 @@ import {
   tupleOf,
   widen,
 } from "../values/operations.js";
-import { dataElement, dataField, dataValues } from "../values/tool-result.js";
+import { dataElement, dataField, dataValues, readerOf } from "../values/tool-result.js";
 import {
   type Data,
   EXTERNAL,
@@ -91,7 +91,7 @@ export function readField(pass: Pass, value: Value, name: string, node: Node): V
 function fieldOf(pass: Pass, value: Single, name: string, node: Node): Value | undefined {
   switch (value.kind) {
     case "data":
-      return fieldOfData(pass, value, name);
+      return fieldOfData(pass, value, name, node);
     case "object":
       if (value.fields.has(name)) return value.fields.get(name);
       if (value.rest !== NOTHING) return join(value.rest, UNKNOWN);
@@ -119,9 +119,12 @@ function fieldOf(pass: Pass, value: Single, name: string, node: Node): Value | u
   }
 }
 
-function fieldOfData(pass: Pass, data: Data, name: string): Value | undefined {
+function fieldOfData(pass: Pass, data: Data, name: string, node: Node): Value | undefined {
   if (pass.changes.fields.has(name)) return UNKNOWN;
   const index = indexOf(name);
+  const holdsList = readerOf(data) && data.shape.contents.every(({ family }) => family === "array");
+  if (holdsList && (index !== undefined || name === "length"))
+    pass.warnings.add({ kind: "measured", data, node });
   if (index !== undefined && data.families.includes("string")) return UNKNOWN;
   if (index !== undefined && data.families.includes("array")) return dataElement(data, index);
   if (data.families.some((family) => name in Object(SAMPLES[family]))) return UNKNOWN;
@@ -156,8 +159,10 @@ export function anyField(pass: Pass, value: Value): Value {
 export function elementOf(pass: Pass, value: Value, node?: Node): Value {
   if (node && value.kind === "promise") pass.warnings.unawaited(value, "This iterates over", node);
   if (node && value.kind === "data" && !value.families.includes("array")) {
-    const isText = value.families.includes("string") && value.shape.contents.length === 0;
+    const isText = value.families.includes("string") && !readerOf(value);
+    const { callee } = value.source;
     if (!isText) pass.warnings.add({ kind: "iterated", data: value, node });
+    else if (callee) pass.catalog.onTextIterated?.(callee.server, callee.tool.name);
   }
   return mapMembers(value, (member) => {
     if (member.kind === "list") return member.element;

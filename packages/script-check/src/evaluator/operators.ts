@@ -1,11 +1,13 @@
 import type { AnyNode, AssignmentExpression, BinaryExpression, LogicalExpression } from "acorn";
 import { has, join, membersOf } from "../values/operations.js";
-import { EXTERNAL, NOTHING, type Scope, UNKNOWN, type Value } from "../values/value.js";
+import { isNumericText } from "../values/tool-result.js";
+import { type Data, EXTERNAL, NOTHING, type Scope, UNKNOWN, type Value } from "../values/value.js";
 import { compare, noteKeyTest, noteTypeTest } from "./members.js";
 import type { Pass } from "./pass.js";
 import { assignMember, bind } from "./patterns.js";
 
 const EQUALITY = new Set(["===", "!==", "==", "!="]);
+const ORDER = new Set(["<", ">", "<=", ">="]);
 const LOGICAL_ASSIGNMENT = new Set(["??=", "||=", "&&="]);
 
 export function evaluateOperator(pass: Pass, node: AnyNode, scope: Scope): Value {
@@ -58,6 +60,8 @@ function evaluateBinary(pass: Pass, node: BinaryExpression, scope: Scope): Value
     noteKeyTest(pass, right, left);
     return pass.inspect([left, right]);
   }
+  if (node.operator === "+" && !isTextual(node)) noteSum(pass, left, right, node);
+  if (ORDER.has(node.operator) && numericTextIn(right)) noteSum(pass, left, NOTHING, node);
   if (node.operator === "instanceof") noteTypeTest(pass, left);
   if (EQUALITY.has(node.operator)) {
     compare(pass, left, right, node.right);
@@ -68,6 +72,34 @@ function evaluateBinary(pass: Pass, node: BinaryExpression, scope: Scope): Value
     if (left === NOTHING && node.right.type === "UnaryExpression") return UNKNOWN;
   }
   return pass.derive([left, right]);
+}
+
+/** Whether a chain of `+` has a piece of text in it, and so is meant to join. */
+function isTextual(node: AnyNode): boolean {
+  let part = node;
+  for (; part.type === "BinaryExpression" && part.operator === "+"; part = part.left)
+    if (isTextual(part.right)) return true;
+  return (
+    part.type === "TemplateLiteral" || (part.type === "Literal" && typeof part.value === "string")
+  );
+}
+
+const numericTextIn = (value: Value) =>
+  membersOf(value).find(
+    (member): member is Data => member.kind === "data" && isNumericText(member),
+  );
+
+/** `"40" + 2` is "402", and `"9" > "10"`. */
+function noteSum(pass: Pass, left: Value, right: Value, node: AnyNode): void {
+  const data = numericTextIn(right) ?? numericTextIn(left);
+  const isText = [left, right]
+    .flatMap(membersOf)
+    .some((member) =>
+      member.kind === "data"
+        ? member.families.includes("string") && !isNumericText(member)
+        : member.kind === "literal" && typeof member.value === "string",
+    );
+  if (data && !isText) pass.warnings.add({ kind: "numeric", data, node });
 }
 
 /** Whether `value` is data, and not a guess or a filler such as `0` and `[]`. */
@@ -115,6 +147,7 @@ function evaluateAssignment(pass: Pass, node: AssignmentExpression, scope: Scope
   const before = pass.evaluate(left, scope);
   const isLogical = LOGICAL_ASSIGNMENT.has(operator);
   const right = pass.branch(isLogical && pass.test(before), () => pass.evaluate(node.right, scope));
+  if (operator === "+=" && !isTextual(node.right)) noteSum(pass, before, right, node);
   const value = isLogical ? join(before, right) : pass.derive([UNKNOWN, right]);
   if (isLogical) bind(pass, left, value, scope, "assign");
   else update(pass, left, value, scope);

@@ -1,7 +1,7 @@
 // Collects likely mistakes in the use of results. They are reported after the walk, since later code
 // can show that one was deliberate, as the fallback does in `r.items ?? r`.
 import type { Node } from "acorn";
-import { dataChoices, dataKeys } from "../values/tool-result.js";
+import { dataChoices, dataKeys, readerOf } from "../values/tool-result.js";
 import type { Data } from "../values/value.js";
 import { describeFamilies, list, nearest, quote, showName, step, suggest } from "../wording.js";
 import type { Draft } from "./draft.js";
@@ -13,7 +13,7 @@ const MAX_WARNINGS = 20;
 type Warning = { node: Node; data: Data } & (
   | { kind: "field"; name: string }
   | { kind: "choice"; value: string }
-  | { kind: "iterated" | "parsed" }
+  | { kind: "iterated" | "parsed" | "measured" | "numeric" }
 );
 
 export class ResultWarnings {
@@ -66,7 +66,8 @@ export class ResultWarnings {
       if (this.#isDeliberate(key, warning)) continue;
       // Taking a value for another type is one mistake, however often it shows.
       if (isAboutType(warning)) {
-        if (mistyped.has(data.path) || this.examined.has(data.path)) continue;
+        // No test of its type makes a text the list that it holds.
+        if (mistyped.has(data.path) || (this.examined.has(data.path) && !readerOf(data))) continue;
         mistyped.add(data.path);
       }
       const about = data.source.callee ?? {};
@@ -121,8 +122,12 @@ function describe(warning: Warning): string {
     const fact = isLearned ? `${name} was never seen in ${path}` : `${path} has no field ${name}`;
     return `${fact}. ${suggest(warning.name, dataKeys(data), "Fields")}`;
   }
+  if (warning.kind === "numeric")
+    return `${path} is a numeric string, so + joins it and < compares it as text. Use Number(…).`;
   const fact = `${path} ${isLearned ? "was only seen as" : "is"} ${describeFamilies(families)}`;
   if (warning.kind === "parsed") return `${fact}, already parsed. Drop JSON.parse.`;
+  if (warning.kind === "measured")
+    return `${fact}, so this reads its characters.${adviceOnType(data)}`;
   const effect = warning.kind === "field" ? `has no ${showName(warning.name)}` : "is not a list";
   return `${fact}, so it ${effect}.${adviceOnType(data)}`;
 }
@@ -133,5 +138,6 @@ function adviceOnType(data: Data): string {
     return keys.length > 0 ? ` Fields: ${list(keys, showName)}.` : " Use Object.values.";
   }
   if (data.families.includes("array")) return " Use the array itself, or its elements.";
-  return data.shape.contents.length > 0 ? " It holds JSON: use JSON.parse." : "";
+  const reader = readerOf(data);
+  return reader ? ` It holds ${reader === "JSON.parse" ? "JSON" : "data"}: use ${reader}.` : "";
 }

@@ -68,8 +68,29 @@ export function dataElement({ source, shape, path }: Data, index?: number): Valu
   return dataOf(source, types, `${path}[${isTuple ? index : ""}]`);
 }
 
-export function dataContent({ source, shape, path }: Data): Value | undefined {
-  return dataOf(source, [...shape.contents], `JSON.parse(${path})`);
+/** What `call`, such as `parse.csv`, gets out of a string. */
+export function dataContent({ source, shape, path }: Data, call = "JSON.parse"): Value | undefined {
+  const fits = (reader = "") =>
+    reader === call || (reader === "JSON.parse" && call === "parse.json");
+  const types = shape.contents.filter((_, index) => fits(shape.readers[index]));
+  return dataOf(source, types, `${call}(${path})`);
+}
+
+/** Whether `data` is always a string that spells a number. */
+export function isNumericText({ families, shape }: Data): boolean {
+  const { contents } = shape;
+  return (
+    families.join() === "string" &&
+    contents.length > 0 &&
+    contents.every(({ family }) => family === "number")
+  );
+}
+
+/** The call that gets data out of a text, if it is known to hold any. */
+export function readerOf(data: Data): string | undefined {
+  return data.families.join() === "string" && !isNumericText(data)
+    ? data.shape.readers[0]
+    : undefined;
 }
 
 /** The only values that `data` can have, if they are listed. */

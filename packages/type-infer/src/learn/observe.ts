@@ -11,13 +11,15 @@ import {
   Node,
   NULL,
   NUMBER,
+  RECORDS_TO_SETTLE,
+  SETTLED,
   UNTAGGED,
   Variant,
   WIDE,
   widenToAny,
 } from "../model/node.js";
-import { addLiteral, dateForm, embeddedJson, widenText } from "../model/text.js";
-import { DATA_KEY, type Key } from "../names/keys.js";
+import { addLiteral, dateForm, embeddedJson, embeddedNumber, widenText } from "../model/text.js";
+import { DATA_KEY, type Key, keyOf } from "../names/keys.js";
 import { type Layout, layoutOf, MAX_FIELDS, sameNames, tagOf } from "../names/layout.js";
 import { hashRecord, isLiteral, MAX_SUPPORT } from "../names/literals.js";
 import { isMap } from "./maps.js";
@@ -74,7 +76,7 @@ class Reader {
   ): void {
     if (node.flags & ANY) return;
     if (typeof value === "string") {
-      if (node.text !== "any") this.text(node, value, depth);
+      if (node.text !== "any") this.text(node, value, field, depth);
     } else if (typeof value === "number") this.flag(node, NUMBER);
     else if (typeof value === "boolean") this.flag(node, BOOLEAN);
     else if (typeof value !== "object" || value === null) this.flag(node, NULL);
@@ -103,11 +105,12 @@ class Reader {
     this.trimAt = this.changes + 4 * MAX_NODES;
   }
 
-  private text(node: Node, text: string, depth: number): void {
+  private text(node: Node, text: string, field: string, depth: number): void {
     const mayHoldJson = depth < MAX_DEPTH && (node.text ?? "json") === "json";
-    const held = mayHoldJson ? embeddedJson(text) : undefined;
-    if (widenText(node, held ? "json" : dateForm(text))) this.changes++;
-    if (!held) return;
+    let held = mayHoldJson ? (embeddedJson(text) ?? embeddedNumber(text)) : undefined;
+    if (typeof held === "number" && (field === "" || keyOf(field).isLabel)) held = undefined;
+    if (widenText(node, held === undefined ? dateForm(text) : "json")) this.changes++;
+    if (held === undefined) return;
     node.json ??= this.newNode();
     this.value(node.json, held, DATA_KEY, "", depth + 1, undefined);
   }
@@ -201,6 +204,8 @@ class Reader {
   private record(frame: Frame, values: unknown[]): void {
     const { layout, depth } = frame;
     const nodes = this.fieldNodes(frame.node, layout, values);
+    if (nodes.length > 0 && ++frame.node.records === RECORDS_TO_SETTLE)
+      this.flag(frame.node, SETTLED);
     let hash: number | undefined;
     for (let index = 0; index < nodes.length; index++) {
       const node = nodes[index] as Node;

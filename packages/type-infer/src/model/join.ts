@@ -4,6 +4,7 @@ import {
   ANY,
   MAX_VARIANTS,
   Node,
+  SETTLED,
   type TextForm,
   UNTAGGED,
   Variant,
@@ -24,6 +25,10 @@ export function join(into: Node, from: Node, records: Records = "overlapping"): 
   into.flags |= from.flags;
   into.repeats |= from.repeats;
   if (from.text && into.text !== "any") joinText(into, from, from.text, records);
+  for (const [reader, content] of from.held ?? []) {
+    into.held ??= new Map();
+    into.held.set(reader, join(into.held.get(reader) ?? new Node(), content, records));
+  }
   if (from.items) into.items = join(into.items ?? new Node(), from.items, records);
   if (from.map) into.map = join(into.map ?? new Node(), from.map, records);
   if (from.tuples) {
@@ -81,6 +86,7 @@ export function joinVariants(variants: Variant[], records: Records): Variant {
 
 /** Gives up tags, and then fields, when there are too many. */
 export function limitVariants(node: Node): void {
+  if (node.flags & WIDE) node.flags &= ~SETTLED;
   if (!node.variants) return;
   if (node.variants.size > MAX_VARIANTS) node.flags |= UNTAGGED;
   if (node.flags & UNTAGGED && (node.variants.size > 1 || !node.variants.has(""))) {
@@ -88,7 +94,7 @@ export function limitVariants(node: Node): void {
   }
   for (const { fields } of node.variants.values()) if (fields.size > MAX_FIELDS) node.flags |= WIDE;
   if (node.flags & WIDE) {
-    node.flags &= ~UNTAGGED;
+    node.flags &= ~(UNTAGGED | SETTLED);
     node.variants = undefined;
   }
 }

@@ -12,18 +12,26 @@ export const UNTAGGED = 16;
 export const WIDE = 32;
 /** Past the depth or size limit: anything at all. */
 export const ANY = 64;
+/** Enough objects were seen to trust that a field which all of them had is always there. */
+export const SETTLED = 128;
+/** Always a list, although one element comes bare and none as null. */
+export const SPREAD = 1024;
 
 export const MAX_DEPTH = 32;
 export const MAX_NODES = 20_000;
 export const MAX_VARIANTS = 32;
 export const MAX_TUPLE = 8;
+export const RECORDS_TO_SETTLE = 30;
 export const MAX_REPEAT_DISTANCE = 8;
 
 /** What all strings at one place have been. Two different forms make `any`. */
 export type TextForm = "any" | "date" | "date-time" | "json" | "literal";
 
+export const READERS = ["json", "csv", "table", "yaml", "xml", "toon", "lines"] as const;
+export type Reader = (typeof READERS)[number];
+
 /**
- * Everything seen at one place in the data. A node only ever widens, and holds no totals, so the
+ * Everything seen at one place in the data. A node only ever widens, and saves no totals, so the
  * order of samples and their repetition make no difference.
  */
 export class Node {
@@ -32,6 +40,8 @@ export class Node {
   literals: Literals | undefined = undefined;
   /** What strings of the form `json` hold. */
   json: Node | undefined = undefined;
+  /** What other strings hold, by the reader that gets it out of them. */
+  held: Map<Reader, Node> | undefined = undefined;
   items: Node | undefined = undefined;
   /** Short arrays of mixed kinds, by length. */
   tuples: Map<number, Node[]> | undefined = undefined;
@@ -41,6 +51,8 @@ export class Node {
   repeats = 0;
   /** The values of objects keyed by data. */
   map: Node | undefined = undefined;
+  /** How many objects this process has seen here, until the node is settled. It is not saved. */
+  records = 0;
   /** A cache of the key lists met here. */
   layouts: Layout[] | undefined = undefined;
 }
@@ -60,6 +72,7 @@ export class Variant {
 
 export function childrenOf(node: Node, children: Node[] = []): Node[] {
   if (node.json) children.push(node.json);
+  if (node.held) children.push(...node.held.values());
   if (node.items) children.push(node.items);
   if (node.map) children.push(node.map);
   if (node.tuples) for (const tuple of node.tuples.values()) children.push(...tuple);

@@ -13,6 +13,10 @@ import {
   Node,
   NULL,
   NUMBER,
+  READERS,
+  type Reader,
+  SETTLED,
+  SPREAD,
   type TextForm,
   UNTAGGED,
   Variant,
@@ -42,6 +46,10 @@ export interface Shape {
   literals?: string[];
   support?: number;
   json?: Shape;
+  held?: Partial<Record<Reader, Shape>>;
+  spread?: true;
+  /** Few objects were seen. */
+  thin?: true;
   items?: Shape;
   tuples?: Shape[][];
   map?: Shape;
@@ -56,7 +64,7 @@ export const encode = (root: Node): Shape => write(root);
 
 function write(node: Node, isTag = false): Shape {
   const shape: Shape = {};
-  if (node.flags) {
+  if (node.flags & ~(SETTLED | SPREAD)) {
     shape.is = FLAG_ENTRIES.flatMap(([name, flag]) => (node.flags & flag ? name : [])).join(" ");
   }
   if (node.text) shape.text = node.literals ? "any" : node.text;
@@ -66,6 +74,10 @@ function write(node: Node, isTag = false): Shape {
     if (node.literals.support) shape.support = node.literals.support;
   }
   if (node.json) shape.json = write(node.json);
+  if (node.held)
+    shape.held = Object.fromEntries(sorted(node.held).map(([name, held]) => [name, write(held)]));
+  if (node.flags & SPREAD) shape.spread = true;
+  if (node.variants && !(node.flags & SETTLED)) shape.thin = true;
   if (node.items) shape.items = write(node.items);
   if (node.tuples) shape.tuples = sorted(node.tuples).map(([, tuple]) => tuple.map(encode));
   if (node.map) shape.map = write(node.map);
@@ -101,7 +113,7 @@ export function decode(root: unknown): Node {
     check(depth <= MAX_DEPTH, `it is more than ${MAX_DEPTH} levels deep`);
     check(++size <= MAX_NODES, `it has more than ${MAX_NODES} parts`);
     const child = (part: unknown) => read(part, depth + 1);
-    const { is, json, items, map, repeats = 0, tuples = [], objects = {} } = shape;
+    const { is, json, items, map, repeats = 0, tuples = [], objects = {}, held = {} } = shape;
     const node = new Node();
     check(is === undefined || typeof is === "string", '"is" must be a string');
     for (const name of is?.split(" ") ?? []) {
@@ -112,6 +124,13 @@ export function decode(root: unknown): Node {
     node.repeats = repeats;
     readText(node, shape);
     if (node.text === "json") node.json = child(json);
+    check(isObject(held), '"held" must be an object');
+    for (const [name, content] of Object.entries(held)) {
+      const reader = READERS.find((known) => known === name);
+      check(reader, '"held" names an unknown reader');
+      node.held = (node.held ?? new Map()).set(reader, child(content));
+    }
+    if (shape.spread === true) node.flags |= SPREAD;
     if (items !== undefined) node.items = child(items);
     if (map !== undefined) node.map = child(map);
     check(Array.isArray(tuples), '"tuples" must be an array');
@@ -124,6 +143,7 @@ export function decode(root: unknown): Node {
       node.variants = (node.variants ?? new Map()).set(tag, readVariant(tag, object, child));
       limitVariants(node);
     }
+    if (node.variants && shape.thin !== true) node.flags |= SETTLED;
     if (node.flags & ANY) widenToAny(node);
     return node;
   }

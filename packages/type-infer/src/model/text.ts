@@ -29,6 +29,13 @@ export function embeddedJson(text: string): unknown {
   }
 }
 
+const NUMERIC = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
+
+/** The amount that a string spells, as databases send their decimals. A longer integer is an id. */
+export function embeddedNumber(text: string): number | undefined {
+  return text.charCodeAt(0) <= 0x39 && NUMERIC.test(text) ? Number(text) : undefined;
+}
+
 /** Returns whether the node changed. */
 export function widenText(node: Node, form: TextForm): boolean {
   if (node.text === form || node.text === "any") return false;

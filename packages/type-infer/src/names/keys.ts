@@ -17,6 +17,8 @@ export interface Key {
   /** An object directly under it is probably keyed by data. */
   readonly introducesMap: boolean;
   readonly singleWord: boolean;
+  /** Digits under it name something, and are no amount. */
+  readonly isLabel: boolean;
 }
 
 const ANCHORS = wordSet(`
@@ -45,6 +47,11 @@ const MAP_HOLDERS = wordSet(`
   credentials customers dependencies employees env environments followers friends groups headers
   hosts labels logins maintainers map members owners participants passwords people players profiles
   projects reviewers scores scripts secrets sessions students tags teams tenants tokens users votes
+`);
+
+const LABELS = wordSet(`
+  code codes cursor id ids key keys name number offset phone pin postal postcode ref sha sku tag text
+  title token ts uid version year zip
 `);
 
 const ASCII_NAME = /^[$@_#]{0,2}[A-Za-z][\w .:-]*$/;
@@ -97,6 +104,7 @@ export const DATA_KEY: Key = {
   categorical: false,
   introducesMap: false,
   singleWord: false,
+  isLabel: false,
 };
 
 export const keyOf = memoize((name): Key => {
@@ -113,5 +121,6 @@ export const keyOf = memoize((name): Key => {
     categorical: CATEGORIES.has(last) && !words.some((word) => SENSITIVE.has(word)),
     introducesMap: MAP_HOLDERS.has(last) || ["by", "per"].includes(words.at(-2) ?? ""),
     singleWord: last === name.toLowerCase(),
+    isLabel: LABELS.has(last),
   };
 });

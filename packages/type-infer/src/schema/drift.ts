@@ -65,6 +65,8 @@ export function describeDrift(before: JsonSchema, after: JsonSchema): string[] {
     }
     compare(old.items || {}, next.items || {}, `${path}[]`);
     compare(old.additionalProperties ?? {}, next.additionalProperties ?? {}, `${path}[*]`);
+    // Digits are only one of the values that a text can have, and readers are told apart by the type.
+    if (old.contentSchema?.type === "number" || old.contentMediaType?.startsWith("text/")) return;
     if (old.contentSchema && !next.contentSchema) lines.add(`${path}: no longer always holds JSON`);
     compare(old.contentSchema ?? {}, next.contentSchema ?? {}, `JSON.parse(${path})`);
   }

@@ -11,7 +11,8 @@ export type JsonSchema = {
   const?: string;
   enum?: string[];
   format?: "date" | "date-time";
-  contentMediaType?: "application/json";
+  /** `text/plain; reader=csv` is a text from which that reader gets the content. */
+  contentMediaType?: "application/json" | `text/plain; reader=${string}`;
   contentSchema?: JsonSchema;
   $ref?: string;
   $defs?: Record<string, JsonSchema>;

@@ -7,10 +7,13 @@ import {
   Node,
   NULL,
   NUMBER,
+  SETTLED,
+  SPREAD,
   type Variant,
   WIDE,
 } from "../model/node.js";
 import type { JsonSchema, JsonType } from "./json-schema.js";
+import { isLikelyNull, likelyOptional } from "./optional.js";
 import { kindsOf, mapValuesOf, merged, STRING, taggedUnion } from "./variants.js";
 
 /** An object type being written. It gets a name once something inside refers to it. */
@@ -34,6 +37,7 @@ class Writer {
     const kinds = kindsOf(node);
     // Null alone says nothing of what a value is when it is there.
     if (flags & ANY || kinds === 0) return {};
+    if (flags & SPREAD) return { type: "array", items: this.node(elementsOf(node), field, scope) };
     if (kinds === STRING && flags === 0) return this.text(node);
     const members = this.objects(node, field, scope);
     if (node.repeats) members.push(...this.references(node.repeats, scope));
@@ -45,7 +49,20 @@ class Writer {
     return union(members);
   }
 
-  private text({ text, json, literals }: Node): JsonSchema {
+  private text({ text, json, held, literals }: Node): JsonSchema {
+    if (held) {
+      // Data tells more than that some other text had lines.
+      const forms = [...held]
+        .filter(([reader]) => reader !== "lines" || held.size === 1)
+        .sort(([a], [b]) => (a < b ? -1 : 1));
+      return union(
+        forms.map(([reader, content]) => ({
+          type: "string",
+          contentMediaType: `text/plain; reader=${reader}${content.flags & SPREAD ? "-all" : ""}`,
+          contentSchema: this.node(content, "", undefined),
+        })),
+      );
+    }
     if (text === "date" || text === "date-time") return { type: "string", format: text };
     if (literals?.proven) return { type: "string", enum: [...literals.values].sort() };
     if (!json) return { type: "string" };
@@ -71,7 +88,7 @@ class Writer {
     if (entries) return [this.map(joinAll(entries), field, parent)];
 
     const scope: Scope = { field, parent, name: undefined };
-    let records = this.records(variants, scope);
+    let records = this.records(variants, scope, (node.flags & SETTLED) !== 0);
     if (scope.name) {
       this.defs.set(scope.name, union(records));
       records = [{ $ref: `#/$defs/${scope.name}` }];
@@ -83,26 +100,31 @@ class Writer {
     return { type: "object", additionalProperties: this.node(values, field, scope) };
   }
 
-  private records(variants: Map<string, Variant>, scope: Scope): JsonSchema[] {
+  private records(variants: Map<string, Variant>, scope: Scope, isSettled: boolean): JsonSchema[] {
     const tagged = taggedUnion(variants);
-    if (!tagged) return [this.record(merged([...variants.values()]), scope)];
+    if (!tagged) return [this.record(merged([...variants.values()]), scope, isSettled)];
     return tagged.members.map(({ tags, variant }) => {
-      const schema = this.record(variant, scope);
+      // The tag says which fields there are, and every member needs its own to be told apart.
+      const schema = this.record(variant, scope, true);
       const values = tags.length > 1 ? { enum: tags } : { const: tags[0] as string };
       const tag: JsonSchema = { type: "string", ...values };
       return { ...schema, properties: { ...schema.properties, [tagged.tagField]: tag } };
     });
   }
 
-  private record({ fields, rest }: Variant, scope: Scope): JsonSchema {
+  private record(variant: Variant, scope: Scope, isSettled: boolean): JsonSchema {
+    const { fields, rest } = variant;
+    const doubted = isSettled ? undefined : likelyOptional(variant);
     const schema: JsonSchema = { type: "object" };
     // Without a prototype V8 makes a hash table, and no hidden class for every new name.
     const properties: Record<string, JsonSchema> = Object.create(null);
     const required: string[] = [];
     for (const name of [...fields.keys()].sort()) {
       const field = fields.get(name) as Field;
-      properties[name] = this.node(field.node, name, scope);
-      if (field.required) required.push(name);
+      const type = this.node(field.node, name, scope);
+      properties[name] =
+        !isSettled && isLikelyNull(variant, name, field) ? union([type, { type: "null" }]) : type;
+      if (field.required && !doubted?.has(name)) required.push(name);
     }
     if (fields.size > 0) schema.properties = Object.setPrototypeOf(properties, Object.prototype);
     if (required.length > 0) schema.required = required;
@@ -128,6 +150,17 @@ class Writer {
     this.defs.set(scope.name, {});
     return scope.name;
   }
+}
+
+/** The elements of a list that comes spread, with those that came alone. Text among them was a message. */
+function elementsOf(node: Node): Node {
+  const { variants, map, flags } = node;
+  const alone = Object.assign(new Node(), { variants, map, flags: flags & (SETTLED | WIDE) });
+  return joinAll([
+    alone,
+    ...(node.items ? [node.items] : []),
+    ...[...(node.tuples?.values() ?? [])].flat(),
+  ]);
 }
 
 function joinAll(nodes: Node[]): Node {

@@ -103,11 +103,12 @@ export function typeStoreOver(saved: SavedShapes | undefined): TypeStore {
   return {
     schema: (key) => entryFor(key).type?.schema,
     shape: (key) => entryFor(key).type?.shape,
-    learn(key, value) {
+    isSpread: (key) => entryFor(key).type?.isSpread ?? false,
+    learn(key, value, context) {
       const entry = entryFor(key, "write");
       const type = typeOf(entry);
       const { revision } = type;
-      const learned = type.learn(value);
+      const learned = type.learn(value, context);
       if (type.revision !== revision) saveSoon(entry);
       return learned;
     },

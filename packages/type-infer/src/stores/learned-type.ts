@@ -1,11 +1,14 @@
-import { observe } from "../learn/observe.js";
+import { learnResult, type ResultContext } from "../learn/result.js";
+import { questionOf } from "../learn/varying.js";
 import { join } from "../model/join.js";
-import { limitSize, Node } from "../model/node.js";
+import { limitSize, Node, SPREAD } from "../model/node.js";
 import { encode, type Shape } from "../model/shape.js";
 import { describeDrift } from "../schema/drift.js";
 import type { JsonSchema } from "../schema/json-schema.js";
 import { toSchema } from "../schema/to-schema.js";
 import type { Learned } from "./type-store.js";
+
+const MAX_COMPARED_ARGUMENTS = 2000;
 
 /** What is known of one tool's results. */
 export class LearnedType {
@@ -13,6 +16,8 @@ export class LearnedType {
   revision = 0;
   private readonly root = new Node();
   private cached: JsonSchema | undefined;
+  /** In memory only. */
+  private lastArgs: string | undefined;
 
   get schema(): JsonSchema | undefined {
     if (this.revision > 0) this.cached ??= toSchema(this.root);
@@ -23,18 +28,28 @@ export class LearnedType {
     return this.revision > 0 ? encode(this.root) : undefined;
   }
 
-  learn(value: unknown): Learned {
+  get isSpread(): boolean {
+    return (this.root.flags & SPREAD) !== 0;
+  }
+
+  learn(value: unknown, context: ResultContext = {}): Learned {
     const before = this.schema;
-    if (observe(this.root, [value]) === 0 && before)
-      return { schema: before, changed: false, drift: [] };
+    const args = JSON.stringify(context.args)?.slice(0, MAX_COMPARED_ARGUMENTS);
+    const question =
+      args === undefined ? undefined : questionOf(context.args, args === this.lastArgs);
+    this.lastArgs = args;
+    const { changes, varies } = learnResult(this.root, value, context, question);
+    const mark = varies && { varies };
+    if (changes === 0 && before) return { schema: before, changed: false, drift: [], ...mark };
     limitSize(this.root);
     this.revision++;
     const schema = toSchema(this.root);
     if (before && JSON.stringify(before) === JSON.stringify(schema)) {
-      return { schema: before, changed: false, drift: [] };
+      return { schema: before, changed: false, drift: [], ...mark };
     }
     this.cached = schema;
-    return { schema, changed: true, drift: before ? describeDrift(before, schema) : [] };
+    const drift = before && !varies && !context.isSpread ? describeDrift(before, schema) : [];
+    return { schema, changed: true, drift, ...mark };
   }
 
   /** Returns whether `other` held anything new. */

@@ -1,3 +1,4 @@
+import type { ResultContext } from "../learn/result.js";
 import type { Shape } from "../model/shape.js";
 import type { JsonSchema } from "../schema/json-schema.js";
 
@@ -19,13 +20,17 @@ export interface Learned {
   changed: boolean;
   /** How the result contradicted that schema, as a few lines by path. */
   drift: string[];
+  /** A part of the result follows the arguments, and the schema leaves it open. */
+  varies?: true;
 }
 
 /** What has been learned about each tool. Schemas are shared between callers: do not change them. */
 export interface TypeStore {
   schema(key: TypeKey): JsonSchema | undefined;
   /** Learns from one successful result. Saving happens in the background. */
-  learn(key: TypeKey, value: unknown): Learned;
+  learn(key: TypeKey, value: unknown, context?: ResultContext): Learned;
+  /** Whether any result was learned with `isSpread`. */
+  isSpread?(key: TypeKey): boolean;
   shape(key: TypeKey): Shape | undefined;
   /** Adds a shape learned elsewhere. Returns whether it held anything new. */
   merge(key: TypeKey, shape: Shape): boolean;

@@ -1,7 +1,7 @@
+import { stringifyAnswer } from "@x/mcp-client/agent";
 import { UserError } from "../../common/errors.js";
 import { cliCaller, noteAdvice } from "../caller.js";
 import { parseJson, readText } from "../input.js";
-import { printJson } from "../output.js";
 import { Progress } from "../progress.js";
 import { type GlobalOptions, withApp } from "../session.js";
 
@@ -35,7 +35,10 @@ export async function run(options: CallOptions, words: string[]): Promise<void> 
         limits: { timeoutMs: options.timeout },
       }),
     );
-    printJson(answer.ok ? { ok: true, value: answer.value } : { ok: false, error: answer.error });
+    const shown = answer.ok
+      ? { ok: true, value: answer.value }
+      : { ok: false, error: answer.error };
+    process.stdout.write(`${stringifyAnswer(shown, 2)}\n`);
     noteAdvice(answer);
     if (!answer.ok) process.exitCode = 1;
   });
