@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { toToolResult } from "@x/mcp-client/agent";
+import { createAgentTools, toToolResult } from "@x/mcp-client/agent";
 import { createFileStore } from "@x/store/files";
 import { describe, expect, test } from "vitest";
 import { open, READ_ONLY, tempFolder, text } from "./world.js";
@@ -213,6 +213,20 @@ describe("a shape that follows the arguments", () => {
 });
 
 describe("arguments", () => {
+  test("of our own tools may come as JSON text", async () => {
+    const { client, calls } = await open({ s: { list: giving(text([])) } });
+    const [script, search, call] = (await createAgentTools(client)).list();
+    await call.execute({ server: "s", tool: "list", args: '{"page":1}' });
+    await script.execute({ code: "sdk.s.list(input)", input: '{"page":2}' });
+    expect(calls.map(([, args]) => args)).toEqual([{ page: 1 }, { page: 2 }]);
+    expect((await search.execute({ queries: '["list"]', limit: "3" })).content[0].text).toContain(
+      "list(",
+    );
+    expect(
+      (await call.execute({ server: "s", tool: "list", args: "{page" })).content[0].text,
+    ).toContain("args must be an object");
+  });
+
   const properties = {
     key: { type: "string" },
     value: { type: "string" },

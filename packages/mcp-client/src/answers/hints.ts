@@ -7,6 +7,7 @@ import type { ListedTool } from "../catalog/listing.js";
 import { MAX_NOTICE } from "./notices.js";
 
 const SAMPLE_CHARACTERS = 40;
+const PROBE_CHARACTERS = 16;
 
 export function typeOfValue(value: unknown, maxLength: number): string {
   return schemaToType(inferSchema([value]), { maxLength });
@@ -54,6 +55,8 @@ export function leftBehindHint(
 
 /** Whether a text has the value's data in it, as a server's wrapper round its rows does. */
 function repeatsData(text: string, json: string): boolean {
-  const start = json.indexOf("[{");
-  return start >= 0 && text.includes(json.slice(start, start + SAMPLE_CHARACTERS));
+  const probes = [0.2, 0.4, 0.6].map((share) =>
+    json.slice(json.length * share).slice(0, PROBE_CHARACTERS),
+  );
+  return probes.some((probe) => text.includes(probe));
 }

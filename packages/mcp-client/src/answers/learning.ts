@@ -62,6 +62,11 @@ export class Learning {
     return !properties || names.filter((name) => name in properties).length * 2 >= names.length;
   }
 
+  /** Whether the tool's text has held several values, so that one must be read as a list too. */
+  holdsList(tool: ListedTool): boolean {
+    return JSON.stringify(this.schemaOf(tool) ?? {}).includes("reader=json-all");
+  }
+
   /** Whether the tool is known to give data, text, or both. Undefined if nothing is known. */
   givesText(tool: ListedTool): boolean | undefined {
     const { source, schema } = returnTypeOf(tool.definition, this.schemaOf(tool));

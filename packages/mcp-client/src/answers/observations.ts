@@ -118,7 +118,10 @@ export class Observations {
       const isMisread = isDoubted(tool) || text.found?.problem !== undefined;
       const isFirst = this.#learning.isFirstMention(`sample ${tool.path}`);
       const isWanted = isMisread || isUnread || isFirst || hasFailed;
-      return isWanted ? { isMisread, text: describeText(tool.path, text, text.found) } : [];
+      if (!isWanted) return [];
+      const isList = text.found?.format === "json" && this.#learning.holdsList(tool);
+      const found = text.found && { ...text.found, ...(isList && { options: { all: true } }) };
+      return { isMisread, text: describeText(tool.path, text, found) };
     });
     return shown.sort((a, b) => Number(a.isMisread) - Number(b.isMisread)).slice(-MAX_TEXTS_SHOWN);
   }

@@ -48,7 +48,7 @@ export function quoteStart(text: string, length = SAMPLE_CHARACTERS): string {
   return text.length > length ? `${quoted}…` : quoted;
 }
 
-export function callFor({ call, options }: Recognition): string | undefined {
+function callFor({ call, options }: Recognition): string | undefined {
   if (!call?.startsWith("parse.")) return call;
   return options ? `${call}(text,${JSON.stringify(options)})` : `${call}(text)`;
 }

@@ -61,6 +61,6 @@ export class ToolResults {
 
 function schemaOf(results: Kept[]): JsonSchema | undefined {
   const store = createMemoryTypeStore();
-  for (const { value, context } of results) store.learn(KEY, value, context);
+  for (const { value, context } of results) store.learn(KEY, value, { ...context, isExact: true });
   return store.schema(KEY);
 }

@@ -18,9 +18,7 @@ export interface CheckedScript {
   /** What stops the script before any call. */
   error: ScriptError | undefined;
   /** What is only likely. With `learned`, the script is checked again by those types. */
-  doubts(
-    learned?: CheckCatalog["learned"],
-  ): (Pick<Finding, "server" | "tool"> & { hint: string })[];
+  doubts(learned?: CheckCatalog["learned"]): Doubt[];
 }
 
 /** Holds scripts and calls against the catalog. */

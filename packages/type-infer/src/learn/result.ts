@@ -1,5 +1,5 @@
 // Learns from one result of a tool, with what its caller knows beyond the value.
-import { ANY, Node, type Reader, SPREAD } from "../model/node.js";
+import { ANY, childrenOf, Node, type Reader, SETTLED, SPREAD } from "../model/node.js";
 import { isObject } from "../names/layout.js";
 import { kindsOf } from "../schema/variants.js";
 import { observe } from "./observe.js";
@@ -10,6 +10,8 @@ export interface ResultContext {
   args?: unknown;
   /** The value is a list whose elements were sent one by one, so one would come bare. */
   isSpread?: boolean | undefined;
+  /** The type is wanted for the results at hand only, so no field is guessed to be optional. */
+  isExact?: boolean | undefined;
   /** What the value holds, if it is a text or an object with a text as its only field. */
   content?: { reader: Reader; value: unknown; isSpread?: boolean | undefined } | undefined;
 }
@@ -61,4 +63,10 @@ function textNodeOf(root: Node, value: unknown): Node | undefined {
   const [name = ""] = isObject(value) ? Object.keys(value) : [];
   const node = isObject(value) ? root.variants?.get("")?.fields.get(name)?.node : root;
   return node?.text ? node : undefined;
+}
+
+/** Takes what has been seen for all that there is. */
+export function settle(node: Node): void {
+  if (node.variants) node.flags |= SETTLED;
+  for (const child of childrenOf(node)) settle(child);
 }

@@ -23,6 +23,7 @@ const ALWAYS_DATED = /creat|updat|modif|^(?:date|time|timestamp)$/i;
 
 const lookOf = memoize((name) => {
   const words = wordsOf(name);
+  if (words.at(-1) === "count") return "plain";
   if (FILLED_IN.has(words.at(-1) ?? "")) return "filled in";
   return words.some((word) => OCCASIONAL.has(word)) ? "occasional" : "plain";
 });

@@ -1,4 +1,4 @@
-import { learnResult, type ResultContext } from "../learn/result.js";
+import { learnResult, type ResultContext, settle } from "../learn/result.js";
 import { questionOf } from "../learn/varying.js";
 import { join } from "../model/join.js";
 import { limitSize, Node, SPREAD } from "../model/node.js";
@@ -42,6 +42,7 @@ export class LearnedType {
     const mark = varies && { varies };
     if (changes === 0 && before) return { schema: before, changed: false, drift: [], ...mark };
     limitSize(this.root);
+    if (context.isExact) settle(this.root);
     this.revision++;
     const schema = toSchema(this.root);
     if (before && JSON.stringify(before) === JSON.stringify(schema)) {
