@@ -1,6 +1,7 @@
 // The one place that knows the shape of an MCP tool result.
 import { isDeepStrictEqual } from "node:util";
 import {
+  isLongInteger,
   isObject,
   mayHaveLongInteger,
   quoteLongIntegers,
@@ -46,7 +47,7 @@ export function decode(result: RawResult, isList?: (element?: object) => boolean
   if (texts.length < blocks.length) return payloadOf(blocks.length === 1 ? blocks[0] : blocks);
 
   const parsed = texts.map(parseContainer);
-  if (!parsed.every((payload) => payload !== undefined)) return payloadOf(texts.join("\n"));
+  if (!parsed.every((payload) => payload !== undefined)) return prose(texts.join("\n"));
   const [first] = parsed;
   if (first && parsed.length === 1 && !(isObject(first.value) && isList?.(first.value)))
     return first;
@@ -57,6 +58,12 @@ export function decode(result: RawResult, isList?: (element?: object) => boolean
     longIntegers: parsed.flatMap(({ longIntegers = [] }) => longIntegers),
     isSpread: areAlike(values),
   };
+}
+
+/** A script that parses the text gets its long integers as strings too. */
+function prose(text: string): Payload {
+  const found = mayHaveLongInteger(text) ? text.match(/(?<=["']: ?)-?\d{16,}(?![\d.])/g) : null;
+  return { ...payloadOf(text), longIntegers: (found ?? []).filter(isLongInteger) };
 }
 
 /** Not so for data in one block and its metadata in the next. */
