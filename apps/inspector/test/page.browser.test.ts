@@ -161,7 +161,8 @@ test("hostile names, descriptions, errors, results and arguments stay text", asy
   await show("Runs");
   await showsAsText("Arguments and results");
   await show("Approvals");
-  const args = JSON.stringify({ [MARKUP]: "safe\u202e" });
+  const required = `${MARKUP}<script>window.pwned=1</script></pre>*/`;
+  const args = JSON.stringify({ [MARKUP]: "safe\u202e", [required]: "" });
   const answer = app.exec(`call_tool("hostile", "<b>bold</b>", ${args})`);
   await showsAsText(`"${inJson}": "safe\\u202e"`);
   await button("Decline").click();

@@ -45,7 +45,7 @@ const hostile = [
   {
     name: `<b>bold</b>`,
     description: `${MARKUP} \u202egnp.exe \u{e0041}\n${"x".repeat(3000)}`,
-    inputSchema: object({ [MARKUP]: { type: "string", description: MARKUP } }),
+    inputSchema: object({ [MARKUP]: { type: "string", description: MARKUP } }, [MARKUP]),
     answer: () => ({}),
   },
   { name: "read", inputSchema: object(), answer: () => ({ [MARKUP]: MARKUP }) },

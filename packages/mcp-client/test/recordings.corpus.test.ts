@@ -31,9 +31,10 @@ async function replay(file) {
 test.each(readdirSync(folder))("%s raises no false alarm", async (file) => {
   const { answers } = await replay(file);
   expect(answers.filter(({ ok }) => !ok)).toEqual([]);
-  expect(answers.map(({ told }) => told).join()).not.toMatch(
-    /not seen before|could not be learned|as an error/,
-  );
+  const told = answers.map(({ told }) => told).join();
+  expect(told).not.toMatch(/could not be learned|as an error|sometimes missing/);
+  // A stored value really is an object one time and a text the next.
+  expect(told.match(/not seen before: .*/g) ?? []).toHaveLength(file === "redis.json" ? 1 : 0);
 });
 
 test("ESLint's blocks between sentences are declared as a list", async () => {

@@ -54,6 +54,17 @@ describe("a text", () => {
       expect(told(await run(code))).toMatch(/"### Result\\n\[.*parse\.json\(text\)/);
   });
 
+  test("that a script shows on purpose gets no warning and no sample", async () => {
+    const { run } = await open({ s: { rows: giving(text(PAGE)) } });
+    const { learned, hints } = await run(
+      "const page = await sdk.s.rows(); [page.length, page.slice(0, 100)]",
+    );
+    expect([learned.split("\n").at(-1), hints]).toEqual([
+      "// sdk.s.rows gave text. Read it with parse.json(text).",
+      undefined,
+    ]);
+  });
+
   test("of prose is shown whenever a script loops over it", async () => {
     const { run } = await open({ s: { rows: giving(text("Nothing to report today.")) } });
     for (const _ of [1, 2])
@@ -251,7 +262,10 @@ describe("arguments", () => {
   test("take a stored JSON text back as it was spelt, and a direct call shows it so", async () => {
     const stored = '{ "v": 1.10, "2": "x", "1": 0.1234567890123456789012 }';
     const { run, calls, client } = await open({ s: { get: giving(text(stored)), set } });
-    await run("await sdk.s.set({ value: await sdk.s.get() })");
+    const { hints } = await run("await sdk.s.set({ value: await sdk.s.get() })");
+    expect(hints).toEqual([expect.stringContaining("parsing has changed its spelling")]);
+    expect(calls.at(-1)).toEqual(["set", { value: stored }]);
+    await run("await sdk.s.set({ value: JSON.stringify(await sdk.s.get()) })");
     expect(calls.at(-1)).toEqual(["set", { value: stored }]);
     const { content } = toToolResult(
       await client.callTool({ server: "s", tool: "get", maxTokens: 1000 }),

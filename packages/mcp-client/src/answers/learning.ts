@@ -16,6 +16,7 @@ import type { DeclarationOptions } from "../types.js";
 
 /** A larger type is abbreviated in the answer. Search gives all of it. */
 const MAX_TOLD_CHARACTERS = 4000;
+const MAX_TOLD_OF_TEXT = 600;
 
 const learnable = new WeakMap<Tool, boolean>();
 
@@ -57,9 +58,14 @@ export class Learning {
   isSpread(tool: ListedTool, element?: object): boolean {
     const key = typeKeyOf(tool);
     if (!this.store.isSpread?.(key)) return false;
-    const { properties } = this.store.schema(key)?.items || {};
+    const items = this.store.schema(key)?.items || {};
+    const known = (items.anyOf ?? [items]).flatMap(({ properties = {} }) =>
+      Object.keys(properties),
+    );
     const names = Object.keys(element ?? {});
-    return !properties || names.filter((name) => name in properties).length * 2 >= names.length;
+    return (
+      known.length === 0 || names.filter((name) => known.includes(name)).length * 2 >= names.length
+    );
   }
 
   /** Whether the tool's text has held several values, so that one must be read as a list too. */
@@ -104,6 +110,9 @@ export class Learning {
 }
 
 function declare(path: string, schema: JsonSchema): string {
+  // What a text holds is often a page or a log, whose whole structure is of little use.
+  if (isObject(schema) && schema.contentSchema)
+    return `// ${path} returns (observed):\ntype Result=${schemaToType(schema, { maxLength: MAX_TOLD_OF_TEXT })}`;
   const whole = schemaToDts(schema, { name: "Result" }).trim();
   const type =
     whole.length <= MAX_TOLD_CHARACTERS

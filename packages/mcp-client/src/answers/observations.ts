@@ -6,6 +6,7 @@ import type { ListedTool } from "../catalog/listing.js";
 import { leftBehindHint, mismatchHint } from "./hints.js";
 import type { Learning } from "./learning.js";
 import { noticesOf } from "./notices.js";
+import { isRespelt } from "./spelling.js";
 import { contentOf, describeText, isErrorText, quoteStart, readText, textOf } from "./text.js";
 import { ToolResults } from "./tool-results.js";
 
@@ -13,11 +14,14 @@ const MAX_DRIFT_LINES = 5;
 const MAX_TEXTS_READ = 50;
 const MAX_NOTES_OF_A_KIND = 3;
 const MAX_TEXTS_SHOWN = 4;
+const SHOWN_PROBE = 60;
 
 /** What became of a script, which decides what its author needs to see of the results. */
 export interface Aftermath {
   code: string;
   hasFailed: boolean;
+  /** Whether the script's value has this JSON in it, so that its author sees it anyway. */
+  shows(json: string): boolean;
   /** Whether the checker has a doubt about how the script uses this tool's result. */
   isDoubted(tool: ListedTool): boolean;
 }
@@ -65,6 +69,10 @@ export class Observations {
         const hint = `${tool.path} also said: ${text}${more}`;
         this.#note(`notice ${isUrgent}`, tool, () => hint, MAX_NOTES_OF_A_KIND);
       }
+      if (isRespelt(payload) && this.#learning.isFirstMention(`spelling ${tool.path}`)) {
+        const hint = `${tool.path} gave JSON text, and parsing has changed its spelling. A script that passes such a result, unchanged, to a string argument sends the exact text.`;
+        this.#note("spelling", tool, () => hint);
+      }
       // A replayed result teaches nothing, but its text may be what the script fails on.
       const results = this.#resultsOf(tool);
       results.text ??= textOf(payload.value);
@@ -97,22 +105,29 @@ export class Observations {
   }
 
   /** Declarations of the types that are news, for the tools that this run called. */
-  news(hasFailed: boolean): string[] {
+  news({ hasFailed, shows }: Aftermath): string[] {
     return [...this.#tools.values()].flatMap((results) => {
       const { tool } = results;
       const declaration = this.#learning.tell(tool);
       if (!results.varies) return declaration ?? [];
       return results
-        .shapes()
+        .shapes(shows)
         .map((shape) => `// ${tool.path} returned, for these arguments: ${shape}`)
         .filter((line) => this.#learning.isFirstMention(line) || hasFailed);
     });
   }
 
   /** How each tool's text begins, and whether the script seems to have misread it. Else only once, or after a failure. */
-  samples({ code, hasFailed, isDoubted }: Aftermath): { text: string; isMisread: boolean }[] {
+  samples({
+    code,
+    hasFailed,
+    shows,
+    isDoubted,
+  }: Aftermath): { text: string; isMisread: boolean }[] {
     const handlesText = /\bparse\b|\.(?:match|matchAll|split|exec|indexOf|includes)\(/.test(code);
-    const shown = [...this.#tools.values()].flatMap(({ tool, text }) => {
+    const shown = [...this.#tools.values()].flatMap(({ tool, text: first, lastText }) => {
+      // A script fails on the latest text, which may not be like the first.
+      const text = hasFailed && lastText?.found ? lastText : first;
       if (!text || this.#hints.has(`text ${tool.path}`)) return [];
       const isUnread = !handlesText && /^(?:json|csv|table)$/.test(text.found?.format ?? "");
       const isMisread = isDoubted(tool) || text.found?.problem !== undefined;
@@ -121,7 +136,11 @@ export class Observations {
       if (!isWanted) return [];
       const isList = text.found?.format === "json" && this.#learning.holdsList(tool);
       const found = text.found && { ...text.found, ...(isList && { options: { all: true } }) };
-      return { isMisread, text: describeText(tool.path, text, found) };
+      const isShown =
+        !isMisread && shows(JSON.stringify(text.text.slice(0, SHOWN_PROBE)).slice(1, -1));
+      return isShown && !found?.call
+        ? []
+        : { isMisread, text: describeText(tool.path, text, found, isShown) };
     });
     return shown.sort((a, b) => Number(a.isMisread) - Number(b.isMisread)).slice(-MAX_TEXTS_SHOWN);
   }
@@ -147,7 +166,8 @@ export class Observations {
     if (!results.text?.found?.call) results.text = text;
     if (results.textsRead++ >= MAX_TEXTS_READ) return this.#teach(results, payload, { args });
     return readText(text.text).then((found) => {
-      if (!results.text?.found?.call || found.problem) results.text = { ...text, found };
+      results.lastText = { ...text, found };
+      if (!results.text?.found?.call || found.problem) results.text = results.lastText;
       // Learning finds bare JSON in a string by itself.
       const isBare = found.format === "json" && typeof parseOrUndefined(text.text) === "object";
       this.#teach(results, payload, { args, content: isBare ? undefined : contentOf(found) });

@@ -11,6 +11,15 @@ export function noteSpelling({ value, json, text }: Payload): void {
   if (text !== undefined) spellings.set(value as object, json);
 }
 
+/** Whether a short text, such as a stored value, differs from its value's JSON in more than spaces. */
+export function isRespelt({ value, json, text }: Payload): boolean {
+  return (
+    text !== undefined &&
+    text.length <= MAX_VERBATIM &&
+    withoutSpace(json) !== JSON.stringify(value)
+  );
+}
+
 /** `JSON.stringify` for an answer. */
 export function stringifyAnswer(answer: object, indent?: number): string {
   const { value } = answer as { value?: object };
@@ -23,7 +32,7 @@ export function stringifyAnswer(answer: object, indent?: number): string {
   return frame.replace(/("value": ?)0/, (_, key) => key + (isVerbatim ? json : compact));
 }
 
-function withoutSpace(json: string): string {
+export function withoutSpace(json: string): string {
   let isInString = false;
   return json.replace(/\\.|"|\s+/g, (token) => {
     if (token === '"') isInString = !isInString;

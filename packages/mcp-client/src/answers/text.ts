@@ -3,7 +3,7 @@ import { isObject } from "@x/mcp-connection";
 import type { Recognition } from "@x/text-formats/recognize";
 import type { ResultContext } from "@x/type-infer";
 
-const SAMPLE_CHARACTERS = 160;
+const SAMPLE_CHARACTERS = 120;
 const MAX_ERROR_TEXT = 1000;
 const STARTS_AS_ERROR =
   /^\W{0,8}(?:\w*error|\w*exception|traceback|fatal|fail(?:ed|ure))\b(?![ \w]{0,12}\bcount)/i;
@@ -28,6 +28,8 @@ export function textOf(value: unknown): ToolText | undefined {
 
 /** Loaded at the first text, since many servers send none. */
 export async function readText(text: string): Promise<Recognition> {
+  // A bare `42` or `true` is as likely to be meant as text.
+  if (/^[\w.+-]*$/.test(text)) return { format: "prose", prose: [] };
   return (await import("@x/text-formats/recognize")).recognize(text);
 }
 
@@ -48,16 +50,19 @@ export function quoteStart(text: string, length = SAMPLE_CHARACTERS): string {
   return text.length > length ? `${quoted}…` : quoted;
 }
 
-function callFor({ call, options }: Recognition): string | undefined {
+function callFor({ format, value, call, options }: Recognition): string | undefined {
+  const hasHeading = format === "lines" && (value as string[])[0]?.endsWith(":");
+  if (hasHeading) return `${call}.slice(1)`;
   if (!call?.startsWith("parse.")) return call;
   return options ? `${call}(text,${JSON.stringify(options)})` : `${call}(text)`;
 }
 
-/** How the text begins, and what to call on it. */
+/** How the text begins, unless the answer shows that already, and what to call on it. */
 export function describeText(
   path: string,
   { text, at }: ToolText,
   found: Recognition | undefined,
+  isShown: boolean,
 ): string {
   const call = found && callFor(found);
   const advice = found?.problem
@@ -65,5 +70,5 @@ export function describeText(
     : call
       ? ` Read it with ${call}.`
       : "";
-  return `${path}${at && `()${at}`} gave text: ${quoteStart(text)}${advice}`;
+  return `${path}${at && `()${at}`} gave text${isShown ? "." : `: ${quoteStart(text)}`}${advice}`;
 }

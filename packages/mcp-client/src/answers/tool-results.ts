@@ -7,12 +7,14 @@ import type { ToolText } from "./text.js";
 const MAX_KEPT = 50;
 const MAX_KEPT_BYTES = 16 * 1024 * 1024;
 const MAX_SHAPES_SHOWN = 3;
+const MAX_SHOWN_BYTES = 20_000;
 const MAX_SHAPE_CHARACTERS = 400;
 const KEY = { server: "", tool: "", fingerprint: "" };
 
 interface Kept {
   value: unknown;
   context: ResultContext;
+  bytes: number;
 }
 
 /** One tool's results in one run. Where their shape follows the arguments, only these can tell it. */
@@ -27,6 +29,7 @@ export class ToolResults {
   wasBare = false;
   /** The first text that held data, or else the last. */
   text: (ToolText & { found?: Recognition | undefined }) | undefined;
+  lastText: ToolResults["text"];
   readonly #kept: Kept[] = [];
   #bytes = 0;
   #isComplete = true;
@@ -41,7 +44,7 @@ export class ToolResults {
     this.#isComplete &&= fits;
     if (!fits) return;
     this.#bytes += bytes;
-    this.#kept.push({ value, context });
+    this.#kept.push({ value, context, bytes });
   }
 
   /** What fits all of them, for the checker. */
@@ -49,9 +52,11 @@ export class ToolResults {
     return this.varies && this.#isComplete ? schemaOf(this.#kept) : undefined;
   }
 
-  /** The last few distinct types. */
-  shapes(): string[] {
-    const all = this.varies ? this.#kept.slice(-2 * MAX_SHAPES_SHOWN) : [];
+  /** The last few distinct types, of the results that the answer does not show whole. */
+  shapes(shows: (json: string) => boolean): string[] {
+    const all = this.#kept
+      .slice(-2 * MAX_SHAPES_SHOWN)
+      .filter(({ value, bytes }) => bytes > MAX_SHOWN_BYTES || !shows(JSON.stringify(value)));
     const texts = all.map((one) =>
       schemaToType(schemaOf([one]) ?? {}, { maxLength: MAX_SHAPE_CHARACTERS }),
     );

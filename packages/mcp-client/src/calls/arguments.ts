@@ -2,6 +2,7 @@
 import { isLongInteger, isObject, LongInteger } from "@x/mcp-connection";
 import { mapArguments, type Slot } from "@x/script-check";
 import { ToolRefusal } from "@x/script-runner";
+import { withoutSpace } from "../answers/spelling.js";
 import type { ListedTool } from "../catalog/listing.js";
 import type { Journal } from "../journal/journal.js";
 import { decode } from "./decode.js";
@@ -73,20 +74,34 @@ export class Arguments {
 
   /** A text that arrived parsed goes back as it was written, where only text will do. */
   #originalText(value: unknown, { families, path }: Slot): string | undefined {
+    if (typeof value === "string") return this.#originalOfJson(value);
     if (typeof value !== "object" || value === null || !families.includes("string"))
       return undefined;
     if (families.includes(Array.isArray(value) ? "array" : "object")) return undefined;
-    for (const { result } of this.#journal.entries) {
-      if (!result || result.isError || this.#indexed.has(result)) continue;
-      this.#indexed.add(result);
-      const { value: parsed, text } = decode(result);
-      const json = text && JSON.stringify(parsed);
-      if (json) this.#texts.set(json, (this.#texts.get(json) ?? new Set()).add(text));
-    }
-    const [text, other] = this.#texts.get(JSON.stringify(value)) ?? [];
+    const [text, other] = this.#textsFor(JSON.stringify(value));
     if (other === undefined) return text;
     const message = `${path()} must be a string, and two results spelt this value differently. Pass the one that you mean, from .raw(args) as .content[0].text`;
     throw new ToolRefusal("INVALID_ARGS", message);
+  }
+
+  /** `JSON.stringify` of an unchanged result would quote its long integers, and turn 1.10 into 1.1. */
+  #originalOfJson(json: string): string | undefined {
+    if (json[0] !== "{" && json[0] !== "[") return undefined;
+    const [text, other] = this.#textsFor(json);
+    return text !== undefined && other === undefined && withoutSpace(text) !== json
+      ? text
+      : undefined;
+  }
+
+  #textsFor(json: string): Iterable<string> {
+    for (const { result } of this.#journal.entries) {
+      if (!result || result.isError || this.#indexed.has(result)) continue;
+      this.#indexed.add(result);
+      const { value, text } = decode(result);
+      const key = text && JSON.stringify(value);
+      if (key) this.#texts.set(key, (this.#texts.get(key) ?? new Set()).add(text));
+    }
+    return this.#texts.get(json) ?? [];
   }
 }
 

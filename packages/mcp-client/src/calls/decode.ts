@@ -109,12 +109,13 @@ function payloadOf(value: unknown, json = JSON.stringify(value)): Payload {
 
 function structured(value: unknown, [text = ""]: string[]): Payload {
   const json = stringifyExact(value);
-  const exact = mayHaveLongInteger(json) ? parseContainer(json) : undefined;
-  if (!exact?.longIntegers?.length) return payloadOf(value, json);
-  // An SDK's client has rounded any 64-bit id, but a text block that repeats it still has its digits.
-  const repeated = text === json ? undefined : parseContainer(text);
-  const isRounded = repeated && isDeepStrictEqual(JSON.parse(text.trim()), value);
-  return { ...(isRounded ? repeated : exact), text: undefined };
+  if (!mayHaveLongInteger(json)) return payloadOf(value, json);
+  // Our own connections keep the digits. An SDK's client rounds them, but a text block may repeat them.
+  const isKept = JSON.stringify(value) !== json;
+  const exact = parseContainer(isKept ? json : text);
+  const isSame =
+    exact && (isKept || (text !== json && isDeepStrictEqual(JSON.parse(text.trim()), value)));
+  return isSame ? { ...exact, text: undefined } : payloadOf(value, json);
 }
 
 /** Only objects and arrays: the text `42` or `true` is as likely to be meant as text. */

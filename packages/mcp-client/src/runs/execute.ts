@@ -120,6 +120,7 @@ export class ScriptExecution {
     const caught = run.records.filter(({ error }) => result.ok && error && thrown.has(error));
     await run.observations.settle();
     const { learned, hints: aboutResults } = describeResults(run, checked, {
+      value: result.ok ? result.value : undefined,
       hasFailed: code === "RUNTIME_ERROR",
       withTypes: request.withTypes !== false,
     });

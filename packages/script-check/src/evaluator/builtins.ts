@@ -97,6 +97,7 @@ export function callGlobal(pass: Pass, name: string, args: Value[], site?: Site)
       if (/^(?:parse|format)\./.test(name) && first.kind === "promise" && site)
         pass.warnings.unawaited(first, `${name} is given`, site.node);
       if (name.startsWith("parse.") && first.kind === "data") {
+        pass.warnings.dismissed.add(`${first.path} measured`);
         const isAll = second?.kind === "object" && second.fields.has("all");
         if (isAll || !second)
           return dataContent(first, isAll ? `${name}(text,{all:true})` : name) ?? UNKNOWN;

@@ -125,6 +125,8 @@ function fieldOfData(pass: Pass, data: Data, name: string, node: Node): Value | 
   const holdsList = readerOf(data) && data.shape.contents.every(({ family }) => family === "array");
   if (holdsList && (index !== undefined || name === "length"))
     pass.warnings.add({ kind: "measured", data, node });
+  else if (holdsList && name in String.prototype)
+    pass.warnings.dismissed.add(`${data.path} measured`);
   if (index !== undefined && data.families.includes("string")) return UNKNOWN;
   if (index !== undefined && data.families.includes("array")) return dataElement(data, index);
   if (data.families.some((family) => name in Object(SAMPLES[family]))) return UNKNOWN;

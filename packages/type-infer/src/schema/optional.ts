@@ -35,7 +35,9 @@ function doubtAbout(name: string, { node }: Field, size: number): number {
   if (node.flags & NULL) return kinds === 0 ? 2 : 0;
   if (lookOf(name) !== "plain") return 2;
   // Encoders leave out false and empty lists, and APIs the parts that do not apply.
-  return Number(size > MIN_FIELDS && !(kinds & (STRING | NUMBER)) && !PAYLOADS.has(name));
+  return Number(
+    size > MIN_FIELDS && kinds !== 0 && !(kinds & (STRING | NUMBER)) && !PAYLOADS.has(name),
+  );
 }
 
 /** Fewer than half of the fields, or the type would say little. */
