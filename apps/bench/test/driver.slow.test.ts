@@ -46,7 +46,7 @@ describe("the driver", () => {
 
   it("stores no scratch path, and replays refusals without the checks", () => {
     const session = ["cold", "vendor-spend"];
-    const [path] = /\S+\.csv/.exec(drive(["start", ...session]));
+    const [path] = /\S+\/\S+\.csv/.exec(drive(["start", ...session]));
     const script = (code) => drive(["call", ...session, "execute_mcp_script"], code);
     expect(script("return await sdk.files.nothing();")).toContain("CHECK_FAILED");
     script(`return typeof await sdk.files.get_file_info({ path: "${path}" });`);
