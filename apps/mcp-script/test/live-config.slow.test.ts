@@ -57,7 +57,7 @@ test("servers are added, mended, disabled and removed, and the others keep their
     return (await send("/mcp", { method: "POST", body, headers })).text();
   };
   const { pid } = (await whoami("a")).result;
-  expect(await description()).not.toContain("late");
+  expect(await description()).not.toMatch(/\blate\b/);
 
   const before = await inspect("pulse");
   here.configure({ mcpServers: { a, late: { command: "no-such-program" } } });
@@ -69,7 +69,7 @@ test("servers are added, mended, disabled and removed, and the others keep their
   await expect.poll(() => here.pids(), SOON).toHaveLength(2);
   const [, latePid] = here.pids();
   expect((await whoami("late")).result.pid).toBe(latePid);
-  await expect.poll(description, SOON).toContain("late");
+  await expect.poll(description, SOON).toMatch(/\blate\b/);
 
   here.configure({ mcpServers: { a, late: { ...here.probe(), disabled: true } } });
   await expect.poll(() => isRunning(latePid), SOON).toBe(false);

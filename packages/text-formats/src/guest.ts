@@ -1,4 +1,6 @@
-const SOURCES = {
+export type GuestFormat = "json" | "csv" | "table" | "yaml" | "xml" | "toon";
+
+const SOURCES: Record<GuestFormat, () => Promise<{ default: string }>> = {
   json: () => import("./guest/json.js?guest"),
   csv: () => import("./guest/csv.js?guest"),
   table: () => import("./guest/table.js?guest"),
@@ -6,8 +8,6 @@ const SOURCES = {
   xml: () => import("./guest/xml.js?guest"),
   toon: () => import("./guest/toon.js?guest"),
 };
-
-export type GuestFormat = keyof typeof SOURCES;
 
 /** The names under `parse` and under `format`. */
 export const GUEST_FORMATS: Record<"parse" | "format", GuestFormat[]> = {
