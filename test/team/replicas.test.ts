@@ -200,6 +200,24 @@ describe.each(ERAS)("on $era", ({ isModern }) => {
     },
   );
 
+  test("a host that gives up, and sends the script again at once, gets one write", async () => {
+    const { call, script } = await host({ isModern });
+    const [counts, holds] = [countOf("count"), countOf("hold")];
+    const gate = `gate-${isModern}`;
+    const until = JSON.stringify(join(site.folder, gate));
+    const code = `await sdk.lab.count(); await sdk.desk.hold({ until: ${until} })`;
+    const giveUp = new AbortController();
+    const first = call("execute_mcp_script", { code }, { signal: giveUp.signal }).catch(() => {});
+    await expect.poll(() => countOf("hold"), SOON).toBe(holds + 1);
+    giveUp.abort();
+    await first;
+    const again = script(code);
+    await expect.poll(() => countOf("hold"), SOON).toBe(holds + 2);
+    site.write(gate, "");
+    expect(await again).toMatchObject({ value: "released", replayed: { "lab.count": 1 } });
+    expect(countOf("count")).toBe(counts + 1);
+  });
+
   test("a host hears of changes that another replica's server announces", async () => {
     const [first, second, third] = live();
     const uri = isModern ? "desk://new" : "desk://old";
