@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
@@ -93,10 +93,8 @@ describe("the driver", () => {
     );
   });
 
-  it.runIf(existsSync(join(RECORDED, "learned/top-debtors.json")))(
-    "replays a model's transcript as it was recorded",
-    () => {
-      expect(review(["learned", "top-debtors"], RECORDED)).toMatchObject({ hasDrifted: false });
-    },
-  );
+  it.each(["cold", "plain"])("replays a model's %s transcript as it was recorded", (condition) => {
+    const verdict = review([condition, "top-debtors"], RECORDED);
+    expect(verdict).toMatchObject({ faults: [], hasDrifted: false });
+  });
 });
