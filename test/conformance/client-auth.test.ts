@@ -2,8 +2,8 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { scratchProject, sh } from "../shell.js";
+import { installRunner } from "./runner.js";
 
-const RUNNER = "@modelcontextprotocol/conformance@0.2.0-alpha.12";
 const FIXTURES = new URL("../../packages/mcp-upstream/test/fixtures/", import.meta.url);
 const REVISIONS = ["2025-03-26", "2025-11-25", "2026-07-28"];
 /** Optional extensions that we do not have. */
@@ -14,9 +14,8 @@ const LEFT_OUT = {
   "auth/dpop-nonce": "we send bearer tokens only",
 };
 
-if (Number.parseInt(process.versions.node, 10) < 24) throw new Error(`${RUNNER} needs Node 24.`);
 const folder = scratchProject();
-await sh(`npm install ${RUNNER}`, folder);
+await installRunner(folder);
 const conformance = (args) =>
   sh(`"${folder}/node_modules/.bin/conformance" ${args} 2>&1`, fileURLToPath(FIXTURES));
 

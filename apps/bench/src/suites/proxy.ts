@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -13,6 +12,7 @@ import {
   printTarget,
   timeSideBySide,
 } from "../harness/index.js";
+import { cpuOf } from "../product/cpu.js";
 import { callForText, connectHttp, Installation, loadServer } from "../product/installation.js";
 
 const CLIENTS = 8;
@@ -20,12 +20,6 @@ const CALLS_EACH = 60;
 const PROXY = "mcp-proxy";
 const DIRECT_CALL = "mcp_call_tool";
 const SCRIPT = "A script with that one call";
-
-/** Of all the process's threads, but not of its children. Linux counts in hundredths of a second. */
-function cpuMsOf(pid: number): number {
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]?.split(" ") ?? [];
-  return 10 * (Number(fields[11]) + Number(fields[12]));
-}
 
 async function startProxy() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -66,11 +60,11 @@ export async function run(): Promise<void> {
       }
     };
     return async () => {
-      const before = cpuMsOf(pid);
+      const before = cpuOf(pid);
       await Promise.all(clients.map(work));
       // Work that was put off counts too.
       await sleep(300);
-      return (cpuMsOf(pid) - before) / (CLIENTS * CALLS_EACH);
+      return (cpuOf(pid) - before) / (CLIENTS * CALLS_EACH);
     };
   }
 
