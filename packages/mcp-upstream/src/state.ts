@@ -10,6 +10,6 @@ export const encodeState = (state: object): string =>
 
 /** A value that is missing, damaged or of another version reads as nothing. */
 export function decodeState(bytes: Uint8Array | undefined): JsonObject | undefined {
-  const state = bytes && parseOrUndefined(new TextDecoder().decode(bytes));
+  const state = parseOrUndefined(bytes);
   return isObject(state) && state.version === FORMAT_VERSION ? state : undefined;
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Role } from "@x/inspector/protocol";
+import { isObject, parseOrUndefined } from "@x/mcp-connection";
 import type { Store } from "@x/store";
 import { UserError } from "../common/errors.js";
 import { isReplicated } from "../config/home.js";
@@ -27,13 +28,9 @@ export async function findKey(store: Store, role: Role): Promise<string | undefi
 
 /** The key in a key file. */
 export function keyIn(stored: Uint8Array): string | undefined {
-  try {
-    const { version, key } = JSON.parse(new TextDecoder().decode(stored));
-    if (version === FORMAT_VERSION && typeof key === "string" && key !== "") return key;
-  } catch {
-    // What is not JSON holds no key either.
-  }
-  return undefined;
+  const file = parseOrUndefined(stored);
+  if (!isObject(file) || file.version !== FORMAT_VERSION) return undefined;
+  return typeof file.key === "string" && file.key !== "" ? file.key : undefined;
 }
 
 /** Like {@link findKey}, but makes the key on first use. */

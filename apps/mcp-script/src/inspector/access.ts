@@ -66,8 +66,7 @@ export class Access {
     const given = credentialOf(c);
     if (given === undefined) return undefined;
     for (const sessions of [this.#sessions.approver, this.#sessions.api]) {
-      const text = new TextDecoder().decode(await sessions.get(hashOf(given)));
-      const identity = parseOrUndefined(text) as Identity | undefined;
+      const identity = parseOrUndefined(await sessions.get(hashOf(given))) as Identity | undefined;
       if (identity) return this.#credentials.renew(identity);
     }
     return this.#credentials.identify(given);

@@ -33,7 +33,7 @@ export function signInRoutes(openId: OpenId, access: Access, store: Store): Hono
     const body = readRequest(finishBody, await readBody(c));
     const query = new URLSearchParams(body.query);
     const stored = await started.take(keyOf(query.get("state"), body.proof));
-    const signIn = parseOrUndefined(new TextDecoder().decode(stored)) as SignIn | undefined;
+    const signIn = parseOrUndefined(stored) as SignIn | undefined;
     if (!signIn)
       return failure(c, "NOT_FOUND", "This sign-in was not started in this browser, or is over.");
     const { user, issued } = await openId.finishSignIn(signIn, query);

@@ -22,7 +22,7 @@ export async function openRetention(store: Store, config?: Config): Promise<Rete
     if (error.name === "StoreError") throw error;
     return undefined;
   });
-  const stored = bytes && parseOrUndefined(new TextDecoder().decode(bytes));
+  const stored = parseOrUndefined(bytes);
   const earlier = isObject(stored) ? stored : undefined;
   let retention = config?.settings.retention;
   const own = { from: config?.path, retention };

@@ -49,7 +49,7 @@ export class PersonalLogins {
   async finish(app: App, name: string, query: URLSearchParams): Promise<void> {
     // Taken first, so that whoever started it cannot use a code that came to somebody else.
     const stored = await this.#started.take(hashOf(query.get("state") ?? ""));
-    const started = parseOrUndefined(new TextDecoder().decode(stored)) as Started | undefined;
+    const started = parseOrUndefined(stored) as Started | undefined;
     if (started?.server !== name) throw refusal("This login is over. Start it again.");
     if (started.owner !== app.user?.name)
       throw refusal("Somebody else started this login, so your account was not connected.");

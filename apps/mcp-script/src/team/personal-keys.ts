@@ -84,7 +84,7 @@ export function encodeKey(name: string, role: Role, created: Date): string {
 }
 
 function decode(bytes: Uint8Array | undefined): PersonalKey | undefined {
-  const stored = bytes && parseOrUndefined(new TextDecoder().decode(bytes));
+  const stored = parseOrUndefined(bytes);
   if (!isObject(stored) || stored.version !== FORMAT_VERSION) return undefined;
   const { version: _version, ...key } = stored;
   return key as unknown as PersonalKey;

@@ -77,7 +77,7 @@ export class Quotas {
 
 /** The counts with one more run, if there is room for it. */
 function withRun(stored: Uint8Array | undefined, quota: Quota): string {
-  const counts = (parseOrUndefined(new TextDecoder().decode(stored)) ?? {}) as Counts;
+  const counts = (parseOrUndefined(stored) ?? {}) as Counts;
   const now = Date.now();
   for (const { key, ms, unit } of WINDOWS) {
     const before = counts[key];

@@ -181,7 +181,7 @@ export const suffixOf = (caller: string) => `-${digest(caller)}`;
 const encode = (value: object) => JSON.stringify({ version: FORMAT_VERSION, value });
 
 function decode<Value>(bytes: Uint8Array | undefined): Value | undefined {
-  const stored = bytes && parseOrUndefined(new TextDecoder().decode(bytes));
+  const stored = parseOrUndefined(bytes);
   return isObject(stored) && stored.version === FORMAT_VERSION
     ? (stored.value as Value)
     : undefined;

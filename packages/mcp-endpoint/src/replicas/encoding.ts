@@ -8,7 +8,7 @@ export const hashOf = (text: string) =>
 export const newId = () => crypto.randomUUID().replaceAll("-", "");
 
 export function decode<Value>(bytes: Uint8Array | undefined): Value | undefined {
-  return bytes && (parseOrUndefined(new TextDecoder().decode(bytes)) as Value | undefined);
+  return parseOrUndefined(bytes) as Value | undefined;
 }
 
 /** The replica that a `requestState` or the id of a question names. */
