@@ -106,11 +106,9 @@ export async function recognize(whole: string): Promise<Recognition> {
   const isPrefix = whole.length > MAX_WHOLE;
   const head = isPrefix ? whole.slice(0, PREFIX) : whole;
   const text = normalize(head);
-  let refused: Recognition | undefined;
   for (const guess of GUESSES) {
     const result = await attempt(guess, whole, text, isPrefix).catch(() => undefined);
-    if (result && result.problem === undefined) return refused ?? result;
-    refused ??= result;
+    if (result) return result;
   }
-  return refused ?? linesOrProse(head, isPrefix);
+  return linesOrProse(head, isPrefix);
 }

@@ -21,7 +21,10 @@ export function createNameLookup(
   });
   const servers = [...namesByServer.keys()];
   const prefixes = servers.flatMap((server) =>
-    [server, aliasOf(server, servers)].map((name) => ({ server, prefix: squash(name) })),
+    [...new Set([server, aliasOf(server, servers)].map(squash))].map((prefix) => ({
+      server,
+      prefix,
+    })),
   );
 
   return (query) => {

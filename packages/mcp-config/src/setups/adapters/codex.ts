@@ -11,6 +11,7 @@ import {
   flagValues,
   hookGuard,
   type Layer,
+  layerReader,
   merged,
   namedBy,
   optionsIn,
@@ -37,11 +38,7 @@ function read(files: HostFiles, machine: Machine, folder: string | undefined): H
     platform === "win32"
       ? join(env.ProgramData ?? "C:\\ProgramData", "OpenAI/Codex")
       : "/etc/codex";
-  const layer = (scope: Layer["scope"], path: string) => ({
-    scope,
-    path,
-    document: files.read(path),
-  });
+  const layer = layerReader(files);
   const base = [layer("system", join(systemFolder, "config.toml")), layer("user", userFile)];
   const flags = flagsOf(hostArgs);
   const personal = merged([...base.map(({ document }) => document), flags]);

@@ -9,6 +9,10 @@ export interface Layer<Scope = "system" | "user" | "project" | "local"> {
   document: Fields;
 }
 
+export const layerReader =
+  (files: HostFiles) =>
+  (scope: Layer["scope"], path: string): Layer => ({ scope, path, document: files.read(path) });
+
 /** Stands for a server's tools before they are known. */
 export const ANY_TOOL: Tool = { name: "any", inputSchema: { type: "object" } };
 

@@ -9,6 +9,7 @@ import {
   frontMatters,
   hookGuard,
   type Layer,
+  layerReader,
   merged,
   namedBy,
   optionsIn,
@@ -40,11 +41,7 @@ function read(files: HostFiles, machine: Machine, folder: string | undefined): H
   const defaultsFile =
     env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || join(dirname(systemFile), "system-defaults.json");
   const projectFile = folder && join(folder, ".gemini", "settings.json");
-  const layer = (scope: Layer["scope"], path: string) => ({
-    scope,
-    path,
-    document: files.read(path),
-  });
+  const layer = layerReader(files);
   const [defaults, user, system] = [
     layer("system", defaultsFile),
     layer("user", userFile),

@@ -9,7 +9,15 @@ import { type Fields, fieldsOf, isFields, listOf, mapValues, valueAt } from "../
 import { ancestors, downFromRoot, type HostFiles } from "../files.js";
 import type { Patch } from "../patch.js";
 import type { HostServer, HostView, Machine, Setup } from "../types.js";
-import { ADMINISTERED, frontMatters, type Layer, merged, namedBy, pick } from "./common.js";
+import {
+  ADMINISTERED,
+  frontMatters,
+  type Layer,
+  layerReader,
+  merged,
+  namedBy,
+  pick,
+} from "./common.js";
 import { pluginGuard } from "./opencode-plugins.js";
 
 const NAMES = ["opencode.json", "opencode.jsonc"];
@@ -36,11 +44,7 @@ function read(files: HostFiles, machine: Machine, folder: string | undefined): H
     ...(env.OPENCODE_CONFIG_DIR ? [resolve(env.OPENCODE_CONFIG_DIR)] : []),
   ];
 
-  const layer = (scope: Layer["scope"], path: string) => ({
-    scope,
-    path,
-    document: files.read(path),
-  });
+  const layer = layerReader(files);
   const layersIn = (scope: Layer["scope"], places: string[]) =>
     places.flatMap((place) => NAMES.map((name) => layer(scope, join(place, name))));
   const inline = (path: string, text: string | undefined): Layer[] =>
@@ -58,7 +62,8 @@ function read(files: HostFiles, machine: Machine, folder: string | undefined): H
       env.OPENCODE_PERMISSION && `{"permission":${env.OPENCODE_PERMISSION}}`,
     ),
   ];
-  const config = merged(layers.map(({ document }) => normalized(document)));
+  const documents = layers.map(({ document }) => normalized(document));
+  const config = merged(documents);
   const rules = rulesOf(config);
 
   const configFolders = [userFolder, ...projectFolders, ...laterFolders];
@@ -86,7 +91,7 @@ function read(files: HostFiles, machine: Machine, folder: string | undefined): H
     if (!isServer(value)) return [];
     const raw = fieldsOf(value);
     const { scope, path, document } = layers.findLast(
-      (each) => name in fieldsOf(normalized(each.document).mcp),
+      (_, index) => name in fieldsOf(documents[index]?.mcp),
     ) as Layer;
     const at = [...listAt(document, name), name];
     const usesDisabled = at.length > 2 && valueAt(document, [...at, "enabled"]) === undefined;
