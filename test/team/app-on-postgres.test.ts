@@ -1,16 +1,8 @@
-import {
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  utimesSync,
-} from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, utimesSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { listen } from "../../apps/mcp-script/test/fixtures/release-1/shop.mjs";
-import { KEY, Site } from "../../apps/mcp-script/test/site.js";
+import { KEY, site as newSite } from "../../apps/mcp-script/test/site.js";
 import { openPostgresStore } from "../../packages/store-postgres/dist/index.js";
 import { PASSWORD, SECRET, sql } from "./postgres.js";
 import { SOON, useCluster } from "./stores.js";
@@ -20,11 +12,7 @@ const printed = JSON.parse(readFileSync(join(FIXTURE, "printed.json"), "utf8"));
 const { cluster } = useCluster();
 
 async function siteOnPostgres() {
-  const site = new Site();
-  onTestFinished(async () => {
-    await site.close();
-    rmSync(site.folder, { recursive: true, force: true });
-  });
+  const site = newSite();
   site.env.MCP_SCRIPT_DATABASE_URL = await cluster.createDatabase();
   site.env.MCP_SCRIPT_SECRET = SECRET;
   return site;

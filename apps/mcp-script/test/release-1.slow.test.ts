@@ -3,18 +3,14 @@ import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { listen } from "./fixtures/release-1/shop.mjs";
-import { Site } from "./site.js";
+import { site as newSite } from "./site.js";
 
 const FIXTURE = join(import.meta.dirname, "fixtures/release-1");
 const printed = JSON.parse(readFileSync(join(FIXTURE, "printed.json"), "utf8"));
 
 /** A machine with a copy of the fixture. Copying gives fresh times, so no journal has expired. */
 function upgraded() {
-  const site = new Site();
-  onTestFinished(async () => {
-    await site.close();
-    rmSync(site.folder, { recursive: true, force: true });
-  });
+  const site = newSite();
   cpSync(FIXTURE, site.folder, { recursive: true });
   site.env.PATH = dirname(process.execPath);
   site.env.MCP_SCRIPT_API_KEY = undefined;

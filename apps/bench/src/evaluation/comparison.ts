@@ -1,6 +1,6 @@
 import { formatRatio, printTable, printTarget } from "../harness/index.js";
 import type { Measures } from "./measure.js";
-import { sum } from "./tasks/sums.js";
+import { median, sum } from "./tasks/sums.js";
 
 /** One task: its session through mcp-script, and its session on plain MCP. */
 export interface Pair {
@@ -14,12 +14,6 @@ function cellsOf(result: Measures | undefined): (string | number)[] {
   const { faults, isSilentlyWrong, turns, billedTokens } = result;
   const words = [...faults, ...(isSilentlyWrong ? ["silent"] : [])];
   return [words.join("; ") || "solved", turns, billedTokens];
-}
-
-function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
 }
 
 const solved = (results: Measures[]) => results.filter(({ faults }) => faults.length === 0).length;

@@ -62,10 +62,6 @@ export class Members {
     this.of(undefined);
   }
 
-  get size(): number {
-    return this.#entries.size - 1;
-  }
-
   of(user: User | undefined): Member {
     const entry = this.#entries.get(user?.name) ?? this.#open(user);
     this.#entries.set(user?.name, entry);

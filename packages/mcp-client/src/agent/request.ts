@@ -1,14 +1,11 @@
-import { parseExact } from "@x/mcp-connection";
+import { isObject, parseExact } from "@x/mcp-connection";
 import * as v from "valibot";
 
 export const text = v.string("must be a string");
 
 /** Not `v.record`, which takes arrays, and drops keys such as `constructor` from its copy. */
 const jsonObject = v.pipe(
-  v.custom<Record<string, unknown>>(
-    (value) => typeof value === "object" && value !== null && !Array.isArray(value),
-    "must be an object",
-  ),
+  v.custom<Record<string, unknown>>(isObject, "must be an object"),
   v.metadata({ type: "object" }),
 );
 

@@ -9,6 +9,7 @@ import {
   stringifyExact,
 } from "@x/mcp-connection";
 import { byteLength, isDeepEqual } from "@x/portable";
+import { clip } from "../runs/stops.js";
 import type { Block, ExecutionError } from "../types.js";
 
 const MAX_ERROR_CHARACTERS = 4000;
@@ -130,7 +131,7 @@ export function errorText(result: RawResult): string {
   const text =
     textsOf(blocksOf(result)).join("\n") ||
     JSON.stringify(result.structuredContent ?? "no reason given");
-  return text.length > MAX_ERROR_CHARACTERS ? `${text.slice(0, MAX_ERROR_CHARACTERS)}…` : text;
+  return clip(text, MAX_ERROR_CHARACTERS);
 }
 
 function payloadOf(value: unknown, json = JSON.stringify(value)): Payload {

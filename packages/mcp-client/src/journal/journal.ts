@@ -1,4 +1,4 @@
-import type { RawResult } from "@x/mcp-connection";
+import { isObject, type RawResult } from "@x/mcp-connection";
 import type { CallErrorDetails, Readings, RunRequest } from "@x/script-runner";
 import { digest } from "../secrets.js";
 
@@ -62,7 +62,7 @@ export interface JournalData {
 /** The same for the same tool and arguments, whatever the order of their keys. */
 export function callKey(server: string, tool: string, args: unknown): string {
   const text = JSON.stringify([server, tool, args], (_key, value) =>
-    typeof value === "object" && value !== null && !Array.isArray(value)
+    isObject(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );

@@ -5,6 +5,7 @@ import type { Catalog } from "../catalog/catalog.js";
 import type { ListedTool } from "../catalog/listing.js";
 import type { WaitForTools } from "../catalog/waiting.js";
 import type { McpScriptClientOptions } from "../types.js";
+import { clip } from "./stops.js";
 
 /** How long a check waits for tool lists. After that, each call is checked as it is made. */
 const LISTING_PATIENCE_MS = 5000;
@@ -154,9 +155,7 @@ export class Checker {
     )
       return "";
     const text = this.#learning.declarations({ docs: "none", only }).trim();
-    return text.length <= MAX_SIGNATURE_CHARACTERS
-      ? text
-      : `${text.slice(0, MAX_SIGNATURE_CHARACTERS)}…`;
+    return clip(text, MAX_SIGNATURE_CHARACTERS);
   }
 }
 

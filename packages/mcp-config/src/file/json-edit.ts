@@ -60,9 +60,11 @@ export function setJsonValue(text: string, at: KeyPath, value: unknown): string 
   return applyEdits(text, [{ offset, length, content: JSON.stringify(value) }]);
 }
 
+export const eolOf = (text: string) => (text.includes("\r\n") ? "\r\n" : "\n");
+
 /** Appends members to the object or array at `at`, creating the objects on the way to it. */
 export function addJsonMembers(text: string, at: KeyPath, members: object): string {
-  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  const eol = eolOf(text);
   const tree = treeOf(text);
   if (!tree) return addJsonMembers(`${text.trim() && text + eol}{}${eol}`, at, members);
 

@@ -3,7 +3,7 @@ import { stringify } from "smol-toml";
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import type { KeyPath } from "../types.js";
 import { isFields, nest } from "../values.js";
-import { deletion } from "./json-edit.js";
+import { deletion, eolOf } from "./json-edit.js";
 
 interface Located {
   node: AST.TOMLTable | AST.TOMLKeyValue;
@@ -11,7 +11,6 @@ interface Located {
 }
 
 const startsWith = (key: KeyPath, start: KeyPath) => start.every((part, i) => part === key[i]);
-const eolOf = (text: string) => (text.includes("\r\n") ? "\r\n" : "\n");
 
 /** Each table and each pair, also those in inline tables, with its whole key. Parents come first. */
 function nodesOf(text: string): Located[] {

@@ -2,9 +2,8 @@
 // a stream has had an event with an id, the host asks for the rest, and any replica can answer that.
 import { INTERNAL_ERROR, type RequestId } from "@modelcontextprotocol/server";
 import { parseOrUndefined } from "@x/mcp-connection";
+import { canResume } from "../http/session-transport.js";
 
-/** Hosts on earlier revisions cannot read an event with no data. */
-const FIRST_REVISION = "2025-11-25";
 const OPEN = "call.";
 const ENDED = "ended.";
 
@@ -18,8 +17,8 @@ export function markStream(
   response: Response,
   isCut: () => boolean,
 ): Response {
-  const revision = request.headers.get("mcp-protocol-version") ?? "";
-  if (revision < FIRST_REVISION || !response.ok || !response.body) return response;
+  // Hosts on earlier revisions cannot read an event with no data.
+  if (!canResume(request) || !response.ok || !response.body) return response;
   const marks = new TransformStream<Uint8Array, Uint8Array>({
     start: (stream) => stream.enqueue(emptyEvent(OPEN + encodeId(id))),
     flush(stream) {

@@ -1,6 +1,6 @@
 import { customers, getCustomerById, type Invoice, invoices } from "@x/demo";
 import { ALL_SERVERS, type Task } from "../task.js";
-import { byKey, minutesBetween, sum, top } from "./sums.js";
+import { byKey, median, minutesBetween, sum, top } from "./sums.js";
 
 const servers = ["crm", "billing"] as const;
 
@@ -15,12 +15,6 @@ export const debts = customers.map((customer) => ({
 
 const customerOf = ({ customerId }: Invoice) => getCustomerById(customerId);
 const PASTED_IDS = ["cus_0042", "cus_0731", "cus_0318", "cus_042", "cus_0500"];
-
-function median(amounts: number[]): number {
-  const middle = (amounts.length - 1) / 2;
-  const sorted = amounts.toSorted((a, b) => a - b);
-  return sum([Math.floor(middle), Math.ceil(middle)], (at) => sorted[at] ?? 0) / 2;
-}
 
 export const accountTasks: Task[] = [
   {

@@ -2,6 +2,12 @@ export function sum<Item>(items: readonly Item[], amount: (item: Item) => number
   return items.reduce((total, item) => total + amount(item), 0);
 }
 
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
+}
+
 /** One figure for each key. Items without a key are left out. */
 export function byKey<Item, Figure>(
   items: readonly Item[],

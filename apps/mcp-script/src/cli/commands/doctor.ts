@@ -1,5 +1,5 @@
 import { openDatabase } from "../../config/database.js";
-import { checkWritable, homeDirectory } from "../../config/home.js";
+import { checkWritable, homeDirectory, placeOfStore } from "../../config/home.js";
 import { hostWarnings } from "../../init/warnings.js";
 import { describeNeeds, listenForNeeds } from "../../servers/needs.js";
 import { idleRuleWarnings, reportServers } from "../../servers/report.js";
@@ -46,7 +46,7 @@ export async function run(
       (error: Error) => (database ? `${error.message}.` : stateProblem(error)),
     );
     if (problem) warnings.push(problem);
-    const place = database?.place ?? homeDirectory();
+    const place = await placeOfStore();
     const store = { kind: database ? "postgres" : "files", place, works: !problem, problem };
     const unhealthy = servers.filter(({ state }) => !HEALTHY.includes(state));
     if (unhealthy.length > 0 || (database && problem)) process.exitCode = 1;
